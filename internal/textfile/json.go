@@ -1,0 +1,32 @@
+package textfile
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// ReadJSON decodes a typed JSON file into target. A blank file leaves target as
+// it is, and an error names the file and the line.
+func ReadJSON(path string, target any) error {
+	text, err := Read(path)
+	if err != nil || strings.TrimSpace(text) == "" {
+		return err
+	}
+	err = json.Unmarshal([]byte(text), target)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("%s:%d: %w: JSON takes straight double quotes, and no comments or trailing commas", path, lineAt(text, syntax.Offset), err)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s:%d: %q cannot be a JSON %s here", path, lineAt(text, mismatch.Offset), mismatch.Field, mismatch.Value)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+func lineAt(text string, offset int64) int {
+	return 1 + strings.Count(text[:max(0, min(int(offset), len(text))-1)], "\n")
+}
