@@ -2,18 +2,21 @@ package pluginapi
 
 import (
 	"context"
-	"errors"
 
 	"github.com/hashicorp/go-hclog"
+
+	"github.com/z0g-dev/z0g/internal/wire"
 )
 
-// Errors that host services wrap. They keep their identity across the wire.
+// Errors that host services wrap. They keep their identity across the wire, as
+// does fs.ErrNotExist.
 var (
-	ErrDenied   = errors.New("denied")
-	ErrNoAnswer = errors.New("nobody is there to answer")
+	ErrDenied   = wire.ErrDenied
+	ErrNoAnswer = wire.ErrNoAnswer
 )
 
-// Host is what z0g offers a plugin during one invocation.
+// Host is what z0g offers a plugin during one invocation. It is safe for
+// concurrent use, and its services fail once the invocation has returned.
 type Host interface {
 	// Info describes the run that made this invocation.
 	Info() Info

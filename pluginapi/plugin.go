@@ -3,6 +3,8 @@ package pluginapi
 import (
 	"context"
 	"net/http"
+
+	"github.com/z0g-dev/z0g/internal/wire"
 )
 
 // Plugin is everything that one executable offers. Only Name is required.
@@ -11,9 +13,9 @@ type Plugin struct {
 	Name    string
 	Version string
 	Summary string
-	// Secrets and Variables are the names that [Host.Env] answers to and that the
-	// plugin's environment holds. A trailing * matches any ending. The values of
-	// secrets are redacted from all that the model and the chat log receive.
+	// Secrets and Variables are the names that [Host.Env] answers to. A trailing *
+	// matches any ending. Variables are in the plugin's environment too. Secrets
+	// are not, and are redacted from all that the model and the chat log receive.
 	Secrets   []string
 	Variables []string
 
@@ -69,6 +71,9 @@ func (in Invocation) Value(flag string) string {
 type UsageError string
 
 func (e UsageError) Error() string { return string(e) }
+
+// Is lets the error keep its kind across the wire.
+func (UsageError) Is(target error) bool { return target == wire.ErrUsage }
 
 // Hooks are called at fixed points of z0g's work. Each may be nil.
 type Hooks struct {
