@@ -1,0 +1,73 @@
+// Package e2e runs the real binaries in a temporary project with an empty home,
+// against the scripted Router.
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/gofrs/flock"
+)
+
+// Root returns the repository's folder.
+func Root(t testing.TB) string {
+	t.Helper()
+	dir, err := root()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+var root = sync.OnceValues(func() (string, error) {
+	out, err := exec.Command("go", "env", "GOMOD").Output()
+	return filepath.Dir(strings.TrimSpace(string(out))), err
+})
+
+// Fixture returns the path of a file in ../shared/fixtures, for tests with the full tag.
+func Fixture(t testing.TB, name string) string {
+	t.Helper()
+	file := filepath.Join(Root(t), "..", "shared", "fixtures", name)
+	if _, err := os.Stat(file); err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+var builds sync.Map
+
+// Build builds a main package, such as "cmd/z0g", once, and returns the binary.
+// Each has a folder to itself, since z0g loads the plugins that lie beside it.
+func Build(t testing.TB, pkg string) string {
+	t.Helper()
+	dir := Root(t)
+	build, _ := builds.LoadOrStore(pkg, sync.OnceValues(func() (string, error) {
+		binary := filepath.Join(dir, ".cache", "e2e", path.Base(pkg), path.Base(pkg))
+		if err := os.MkdirAll(filepath.Dir(binary), 0o755); err != nil {
+			return "", err
+		}
+		// Test packages run side by side, and the later one finds the binary up to date.
+		lock := flock.New(filepath.Dir(binary) + ".lock")
+		if err := lock.Lock(); err != nil {
+			return "", err
+		}
+		defer lock.Close()
+		cmd := exec.Command("go", "build", "-o", binary, "./"+pkg)
+		cmd.Dir = dir
+		if out, err := cmd.CombinedOutput(); err != nil {
+			return "", fmt.Errorf("building %s: %w\n%s", pkg, err, out)
+		}
+		return binary, nil
+	}))
+	binary, err := build.(func() (string, error))()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return binary
+}

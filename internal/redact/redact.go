@@ -1,0 +1,57 @@
+// Package redact takes secrets out of text.
+package redact
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Marker stands where a secret was.
+const Marker = "[redacted]"
+
+// shortest keeps a placeholder key such as "ollama" from blanking ordinary words.
+const shortest = 8
+
+// Redactor replaces known secret values. The zero value is ready, and safe for concurrent use.
+type Redactor struct {
+	mu     sync.RWMutex
+	values []string
+}
+
+// Add makes the values secret. A hex key is also known without its 0x and in either case.
+func (r *Redactor) Add(values ...string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, value := range values {
+		forms := []string{value}
+		if hex := strings.TrimPrefix(value, "0x"); strings.Trim(hex, "0123456789abcdefABCDEF") == "" {
+			forms = append(forms, hex, strings.ToLower(hex), strings.ToUpper(hex))
+		}
+		for _, form := range forms {
+			if len(form) >= shortest && !slices.Contains(r.values, form) {
+				r.values = append(r.values, form)
+			}
+		}
+	}
+	// Longest first, so that a secret which holds another goes whole.
+	slices.SortFunc(r.values, func(a, b string) int { return len(b) - len(a) })
+}
+
+// Text returns text without the known values.
+func (r *Redactor) Text(text string) string {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	for _, value := range r.values {
+		text = strings.ReplaceAll(text, value, Marker)
+	}
+	return text
+}
+
+// SecretName reports whether a variable or setting of this name usually holds a secret.
+func SecretName(name string) bool {
+	name = strings.ToUpper(name)
+	return slices.ContainsFunc([]string{"KEY", "SECRET", "TOKEN", "PASSWORD", "PASSPHRASE", "MNEMONIC"}, func(ending string) bool {
+		return strings.HasSuffix(name, ending)
+	})
+}
