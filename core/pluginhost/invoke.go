@@ -1,0 +1,231 @@
+package pluginhost
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"google.golang.org/grpc/status"
+
+	"github.com/z0g-dev/z0g/internal/wire"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+// How long a plugin may be silent before its call counts as hung. The clock
+// stops while z0g owes it an answer, as when the user is being asked.
+const (
+	hookPatience = 30 * time.Second
+	workPatience = 5 * time.Minute
+)
+
+// hostSettings are the settings under plugins.NAME that z0g itself reads.
+type hostSettings struct {
+	CallTimeout    pluginapi.Duration `json:"call_timeout"`
+	EnvPassthrough []string           `json:"env_passthrough"`
+}
+
+// invocation is one call of a plugin.
+type invocation struct {
+	method, name string
+	input        any
+	data         []byte
+	services     Services
+	// stream receives the frames that carry an HTTP response.
+	stream func(*wire.Frame) error
+
+	plugin   *Plugin
+	process  *process
+	patience time.Duration
+	wire     wire.Plugin_InvokeClient
+	sending  sync.Mutex
+	serving  sync.WaitGroup
+	owed     atomic.Int32
+	heard    atomic.Int64
+}
+
+// invoke runs the invocation and decodes its result into result, which may be nil.
+func (p *Plugin) invoke(ctx context.Context, in *invocation, result any) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	in.plugin = p
+	first, workDir, err := in.open()
+	if err != nil {
+		return err
+	}
+	if in.process, err = p.running(ctx, workDir); err != nil {
+		return err
+	}
+	last, err := in.exchange(ctx, first)
+	if err == nil {
+		if err = last.Decode(result); err != nil && last.Failure == nil {
+			err = in.fault("gave a bad answer: %w", err)
+		}
+	}
+	if ctx.Err() != nil && err != nil && !errors.Is(err, ctx.Err()) {
+		return fmt.Errorf("%w: %w", ctx.Err(), err)
+	}
+	return err
+}
+
+func (in *invocation) open() (first *wire.Frame, workDir string, err error) {
+	p := in.plugin
+	start := wire.Start[pluginapi.Info, any]{Name: in.name, Info: in.services.Info(), Input: in.input}
+	start.Info.DataDir = filepath.Join(p.options.Home, "plugin-data", p.Name)
+	start.Info.ProjectDataDir = filepath.Join(start.Info.ProjectDataDir, "plugin-data", p.Name)
+
+	settings := hostSettings{CallTimeout: pluginapi.Duration(workPatience)}
+	if slices.Contains([]string{wire.BeforeTool, wire.Doctor, wire.Ping, wire.CloseHarness}, in.method) {
+		settings.CallTimeout = pluginapi.Duration(hookPatience)
+	}
+	if p.options.Settings != nil {
+		start.Config = p.options.Settings(p.Name)
+	}
+	if len(start.Config) > 0 {
+		if err := json.Unmarshal(start.Config, &settings); err != nil {
+			return nil, "", fmt.Errorf("the settings under plugins.%s: %w", p.Name, err)
+		}
+	}
+	in.patience = time.Duration(settings.CallTimeout)
+	start.Env = p.options.variables(slices.Concat(p.Secrets, p.Variables, settings.EnvPassthrough))
+
+	if first = wire.NewFrame(in.method, start, in.data, nil); first.Failure != nil {
+		return nil, "", in.fault("cannot be called: %w", first.Failure)
+	}
+	return first, start.Info.WorkDir, nil
+}
+
+// exchange sends the first frame, and serves the plugin until its result comes.
+func (in *invocation) exchange(ctx context.Context, first *wire.Frame) (*wire.Frame, error) {
+	defer in.serving.Wait()
+	// The stream outlives ctx, so that a cancelled plugin can clean up and say so.
+	streaming, hangUp := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer hangUp(nil)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	var err error
+	if in.wire, err = in.process.client.Invoke(streaming); err != nil {
+		return nil, in.broken(err)
+	}
+	in.heard.Store(time.Now().UnixNano())
+	in.sending.Lock() // until the first frame is out, so that no cancel overtakes it
+	go in.supervise(ctx, streaming, hangUp)
+	_ = in.wire.Send(first) // Recv reports what went wrong
+	in.sending.Unlock()
+	for {
+		frame, err := in.wire.Recv()
+		switch {
+		case err != nil && streaming.Err() != nil:
+			return nil, context.Cause(streaming)
+		case err != nil:
+			return nil, in.broken(err)
+		case frame.Method == wire.Result:
+			hangUp(nil)
+			return frame, nil
+		}
+		in.heard.Store(time.Now().UnixNano())
+		if err := in.handle(ctx, frame); err != nil {
+			return nil, in.fault("broke the protocol: %w", err)
+		}
+	}
+}
+
+// supervise cancels the call when ctx ends or the plugin goes silent, and kills
+// a plugin that does not heed that.
+func (in *invocation) supervise(ctx, streaming context.Context, hangUp context.CancelCauseFunc) {
+	timer := time.NewTimer(in.patience)
+	defer timer.Stop()
+	for {
+		select {
+		case <-streaming.Done():
+			return
+		case <-ctx.Done():
+			if streaming.Err() != nil {
+				return
+			}
+			go in.send(&wire.Frame{Method: wire.Cancel})
+			select {
+			case <-streaming.Done():
+			case <-time.After(grace):
+				in.giveUp(hangUp, in.fault("ignored the cancel, so it was stopped"))
+			}
+			return
+		case <-timer.C:
+			silence := time.Since(time.Unix(0, in.heard.Load()))
+			switch {
+			case silence < in.patience:
+				timer.Reset(in.patience - silence)
+			case in.owed.Load() > 0 || in.openEnded() && in.process.answers(streaming):
+				timer.Reset(in.patience)
+			default:
+				in.giveUp(hangUp, in.fault("was silent for %s, so it was stopped: plugins.%s.call_timeout sets the limit", in.patience, in.plugin.Name))
+				return
+			}
+		}
+	}
+}
+
+// openEnded reports whether silence is normal: such calls have limits of their own, or end when the user says.
+func (in *invocation) openEnded() bool {
+	return in.method == wire.Command || in.method == wire.Harness || in.method == wire.Transport
+}
+
+// giveUp fails the call and replaces the process, which may be stuck for good.
+func (in *invocation) giveUp(hangUp context.CancelCauseFunc, cause error) {
+	p := in.plugin
+	p.mu.Lock()
+	if p.process == in.process {
+		p.process = nil
+	}
+	p.mu.Unlock()
+	hangUp(cause)
+	_ = in.process.lifeline.Close()
+	if !in.process.exitsWithin(grace / 3) {
+		in.process.kill()
+	}
+}
+
+// answers reports whether the process still responds at all.
+func (p *process) answers(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, grace)
+	defer cancel()
+	stream, err := p.client.Invoke(ctx)
+	if err != nil || stream.Send(&wire.Frame{Method: wire.Ping, Json: "{}"}) != nil {
+		return false
+	}
+	_, err = stream.Recv()
+	return err == nil
+}
+
+func (in *invocation) send(frame *wire.Frame) {
+	in.sending.Lock()
+	defer in.sending.Unlock()
+	_ = in.wire.Send(frame)
+}
+
+// broken explains a stream that ended without a result.
+func (in *invocation) broken(err error) error {
+	process := in.process
+	if process.exitsWithin(300 * time.Millisecond) {
+		return in.fault("crashed (%s)%s", process.status(), process.output.quote())
+	}
+	if !process.answers(context.Background()) {
+		process.kill()
+	}
+	if errors.Is(err, io.EOF) {
+		return in.fault("ended the call without a result")
+	}
+	return in.fault("failed: %s", status.Convert(err).Message())
+}
+
+func (in *invocation) fault(format string, args ...any) error {
+	return fmt.Errorf("the %s plugin "+format, append([]any{in.plugin.Name}, args...)...)
+}
