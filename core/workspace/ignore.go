@@ -1,0 +1,105 @@
+package workspace
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/git-pkgs/gitignore"
+
+	"github.com/z0g-dev/z0g/internal/gitrepo"
+	"github.com/z0g-dev/z0g/internal/textfile"
+)
+
+// withoutGit stands in for the ignore file that a folder without git seldom has.
+const withoutGit = "node_modules/\n__pycache__/\n.venv/\n"
+
+// rules are the ignore patterns of one folder, chained to those above it. They
+// never change, so the same pointer means the same answers.
+type rules struct {
+	parent  *rules
+	dir     string
+	text    string
+	matcher *gitignore.Matcher
+}
+
+// extend adds a folder's patterns, reusing its earlier rules if they are still right.
+func (r *rules) extend(dir, text string, earlier *rules) *rules {
+	if text == "" {
+		return r
+	}
+	if earlier != nil && earlier.parent == r && earlier.dir == dir && earlier.text == text {
+		return earlier
+	}
+	matcher := gitignore.New("")
+	matcher.AddPatterns([]byte(text), "")
+	return &rules{parent: r, dir: dir, text: text, matcher: matcher}
+}
+
+func (r *rules) ignores(path string, isDir bool) bool {
+	for ; r != nil; r = r.parent {
+		rel := from(r.dir, path)
+		if isDir {
+			rel += "/"
+		}
+		if match := r.matcher.MatchDetail(rel); match.Matched {
+			return match.Ignored
+		}
+	}
+	return false
+}
+
+// patterns returns a folder's own ignore patterns, the weakest first.
+func patterns(dir string, isRoot bool, has func(name string) bool) string {
+	var text string
+	var files []string
+	if has(".git") {
+		_, common := gitrepo.Dirs(dir)
+		files = []string{userIgnoreFile(), filepath.Join(common, "info", "exclude")}
+	} else if isRoot {
+		text = withoutGit
+	}
+	for _, name := range []string{".gitignore", ".ignore"} {
+		if has(name) {
+			files = append(files, filepath.Join(dir, name))
+		}
+	}
+	for _, file := range files {
+		text += readIgnoreFile(file)
+	}
+	return text
+}
+
+// readIgnoreFile takes any bytes as git does, so a Latin-1 comment spoils nothing.
+func readIgnoreFile(path string) string {
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return ""
+	}
+	data, err := ReadFile(resolved, textfile.MaxSize)
+	if err != nil {
+		return ""
+	}
+	if text, err := textfile.Decode(data); err == nil {
+		return text + "\n"
+	}
+	return string(data) + "\n"
+}
+
+var userIgnoreFile = sync.OnceValue(func() string {
+	home, _ := os.UserHomeDir()
+	config := os.Getenv("XDG_CONFIG_HOME")
+	if config == "" {
+		config = filepath.Join(home, ".config")
+	}
+	// Starting git costs more than a step, so it is asked only if the answer may differ.
+	settings := strings.ToLower(readIgnoreFile(filepath.Join(home, ".gitconfig")) + readIgnoreFile(filepath.Join(config, "git", "config")))
+	if strings.Contains(settings, "excludesfile") || strings.Contains(settings, "[include") {
+		if out, err := gitrepo.Command(context.Background(), "/", "config", "--global", "--includes", "--path", "core.excludesFile").Output(); err == nil {
+			return strings.TrimSpace(string(out))
+		}
+	}
+	return filepath.Join(config, "git", "ignore")
+})
