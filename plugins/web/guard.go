@@ -1,0 +1,63 @@
+package web
+
+import (
+	"cmp"
+	"net"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// public reports whether an address is on the open internet.
+func public(address netip.Addr) bool {
+	address = address.Unmap().WithZone("")
+	if netip.MustParsePrefix("64:ff9b::/96").Contains(address) { // NAT64 carries an IPv4 address
+		address = netip.AddrFrom4([4]byte(address.AsSlice()[12:]))
+	}
+	reserved := []string{"0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "198.18.0.0/15", "240.0.0.0/4", "::/96", "64:ff9b:1::/48", "2001::/32", "2002::/16", "fec0::/10"}
+	return address.IsGlobalUnicast() && !address.IsPrivate() &&
+		!slices.ContainsFunc(reserved, func(prefix string) bool { return netip.MustParsePrefix(prefix).Contains(address) })
+}
+
+func hostname(target *url.URL) string {
+	return strings.TrimSuffix(strings.ToLower(target.Hostname()), ".")
+}
+
+func port(target *url.URL) string {
+	return cmp.Or(target.Port(), map[string]string{"http": "80", "https": "443"}[target.Scheme])
+}
+
+func endpoint(target *url.URL) string { return net.JoinHostPort(hostname(target), port(target)) }
+
+// looksPrivate judges a URL by its text alone, for use before any name may be looked up.
+func looksPrivate(target *url.URL) bool {
+	name := hostname(target)
+	if address, err := netip.ParseAddr(name); err == nil {
+		return !public(address)
+	}
+	last := name[strings.LastIndex(name, ".")+1:]
+	// A numeric ending is an address in an odd form, such as 0x7f.1.
+	return last == name || last == "" || last[0] <= '9' || last == "localhost" || last == "local" || last == "internal"
+}
+
+// allows reports whether allowHosts lists the URL's host, or a range that holds the address.
+func (s settings) allows(target *url.URL, address netip.Addr) bool {
+	name := hostname(target)
+	return slices.ContainsFunc(s.AllowHosts, func(entry string) bool {
+		entry = strings.ToLower(strings.TrimSpace(entry))
+		if prefix, err := netip.ParsePrefix(entry); err == nil {
+			return prefix.Contains(address.Unmap())
+		}
+		if listed, err := url.Parse(entry); err == nil && listed.Host != "" {
+			entry = endpoint(listed)
+		}
+		return entry == name || entry == endpoint(target) || strings.HasPrefix(entry, "*.") && strings.HasSuffix(name, entry[1:])
+	})
+}
+
+// needsApproval reports whether the URL's text already shows a private place that the user has not listed.
+func (s settings) needsApproval(target *url.URL) bool {
+	literal, _ := netip.ParseAddr(hostname(target))
+	return looksPrivate(target) && !s.allows(target, literal)
+}
