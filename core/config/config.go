@@ -1,0 +1,266 @@
+// Package config merges defaults, settings files, .env files, the environment and
+// flags, and holds back what a project may not set without the user's trust.
+package config
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/knadh/koanf/providers/confmap"
+	"github.com/knadh/koanf/v2"
+
+	"github.com/z0g-dev/z0g/internal/redact"
+)
+
+// Values are the merged settings. [Settings] describes each.
+type Values struct {
+	BaseURL, Model, Privacy, Effort, Mode, Harness                   string
+	RouterProxy, Escalate, Subagents, Onchain, Debug                 bool
+	Temperature, MaxCost, IdleTimeout, CommandTimeout, VerifyTimeout float64
+	MaxTokens, ContextWindow, MaxSteps, Retries                      int
+	EscalateAfter, GoalRounds, MaxParallel                           int
+
+	Fallbacks, AllowedCommands, AddDirs, DisabledSkills, DisabledPlugins []string
+
+	Permissions struct{ Deny, Ask, Allow []string }
+	Sandbox     struct {
+		Enabled, Network   bool
+		Writable, Readable []string
+	}
+	Providers map[string]Provider
+	// Plugins holds each plugin's own section.
+	Plugins map[string]any
+}
+
+// Provider is a named OpenAI-compatible server.
+type Provider struct {
+	BaseURL string
+	// APIKey is the key itself, and APIKeyEnv the variable that holds it.
+	APIKey, APIKeyEnv string
+	ContextWindow     int
+}
+
+// Config is all that one run knows about its surroundings.
+type Config struct {
+	Values
+	Places
+	APIKey string
+	// Claims are the project's requests for trust, granted or not.
+	Claims []Claim
+	// Warnings name what was skipped, and why.
+	Warnings []string
+
+	merged    *koanf.Koanf
+	sources   map[string]string
+	variables map[string]string
+	secrets   []string
+	trust     trustFile
+}
+
+// Sources that are not files.
+const (
+	FromDefault     = "default"
+	FromEnvironment = "environment"
+	FromFlag        = "flag"
+)
+
+// A layer is one source's settings, by key, and its other variables, by name.
+type layer struct {
+	source    string
+	settings  map[string]any
+	variables map[string]string
+	// project marks a file that came with the project.
+	project bool
+}
+
+// Load reads the configuration for a working folder. Flags are parsed values by key.
+func Load(dir string, flags map[string]any) (*Config, error) {
+	places, err := FindPlaces(dir)
+	if err != nil {
+		return nil, err
+	}
+	c := &Config{Places: places, merged: koanf.New("."), sources: map[string]string{}, variables: map[string]string{}}
+	if c.trust, err = readTrust(c.ProjectState); err != nil {
+		return nil, err
+	}
+	layers, err := c.readLayers()
+	if err != nil {
+		return nil, err
+	}
+	layers = append(layers, layer{source: FromFlag, settings: flags})
+	for i := range layers {
+		if layers[i].project {
+			c.screen(layers, i)
+		}
+	}
+	c.claimFiles()
+	for _, layer := range layers {
+		if err := c.merge(layer); err != nil {
+			return nil, err
+		}
+	}
+	if err := c.merged.Unmarshal("", &c.Values); err != nil {
+		return nil, fmt.Errorf("the providers or plugins in your settings are malformed: %w", err)
+	}
+	c.APIKey = c.variables[keyVariable]
+	return c, c.resolveProviders()
+}
+
+func (c *Config) readLayers() ([]layer, error) {
+	defaults := layer{source: FromDefault, settings: map[string]any{}}
+	for _, setting := range Settings() {
+		defaults.settings[setting.Key] = setting.Default
+	}
+	layers := []layer{defaults}
+	for _, file := range []struct {
+		path    string
+		project bool
+		read    func(string, bool) (layer, error)
+	}{
+		{c.UserSettings(), false, c.readSettings},
+		{c.ProjectFile("settings.json"), true, c.readSettings},
+		{c.UserEnv(), false, c.readDotenv},
+		{c.nearestDotenv(), true, c.readDotenv},
+	} {
+		if file.path == "" {
+			continue
+		}
+		read, err := file.read(file.path, file.project)
+		if err != nil && !os.IsNotExist(err) {
+			return nil, err
+		}
+		read.source, read.project = file.path, file.project
+		layers = append(layers, read)
+	}
+	environment := map[string]string{}
+	for _, entry := range os.Environ() {
+		name, value, _ := strings.Cut(entry, "=")
+		environment[name] = value
+	}
+	fromEnvironment, err := c.variableLayer(FromEnvironment, environment)
+	return append(layers, fromEnvironment), err
+}
+
+func (c *Config) merge(l layer) error {
+	for key, value := range l.settings {
+		if list, ok := value.([]string); ok && len(c.merged.Strings(key)) > 0 {
+			if setting, _ := Find(key); setting.Adds {
+				l.settings[key] = slices.Concat(c.merged.Strings(key), list)
+				c.sources[key] += ", " + l.source
+				continue
+			}
+		}
+		c.sources[key] = l.source
+	}
+	for name, value := range l.variables {
+		c.variables[name], c.sources[name] = value, l.source
+	}
+	if len(l.settings) == 0 {
+		return nil
+	}
+	return c.merged.Load(confmap.Provider(l.settings, "."), nil)
+}
+
+func (c *Config) resolveProviders() error {
+	for name, provider := range c.Providers {
+		var err error
+		if provider.BaseURL, err = parseBaseURL(provider.BaseURL); err != nil {
+			return fmt.Errorf("providers.%s.baseUrl: %w", name, err)
+		}
+		if provider.APIKeyEnv != "" {
+			provider.APIKey = c.Env(provider.APIKeyEnv)
+		}
+		c.secrets = append(c.secrets, provider.APIKey)
+		c.Providers[name] = provider
+	}
+	return nil
+}
+
+// Source says where a setting or variable got its value.
+func (c *Config) Source(name string) string { return c.sources[name] }
+
+// Chosen reports whether the user, and not the default, gave a setting its value.
+func (c *Config) Chosen(key string) bool { return c.sources[key] != FromDefault }
+
+// Override changes a setting for this run, as a flag would.
+func (c *Config) Override(key string, value any) error {
+	if err := c.merge(layer{source: FromFlag, settings: map[string]any{key: value}}); err != nil {
+		return err
+	}
+	c.Values = Values{}
+	if err := c.merged.Unmarshal("", &c.Values); err != nil {
+		return err
+	}
+	return c.resolveProviders()
+}
+
+// Env returns a variable from the environment, the user's .env or a trusted project's.
+func (c *Config) Env(name string) string { return c.variables[name] }
+
+// Variables returns the names that Env answers to, sorted.
+func (c *Config) Variables() []string { return sortedKeys(c.variables) }
+
+// Secrets returns the secret values of every source, also of those that were overridden or held back.
+func (c *Config) Secrets() []string { return c.secrets }
+
+// CommandEnv returns the environment for the programs that z0g starts: its own, without its keys.
+func (c *Config) CommandEnv() []string {
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, value, _ := strings.Cut(entry, "=")
+		for _, provider := range c.Providers {
+			if name == provider.APIKeyEnv {
+				return true
+			}
+		}
+		return ours(name) && redact.SecretName(name) || value == c.APIKey && len(value) >= longSecret
+	})
+}
+
+// Entry is one line of `z0g config`.
+type Entry struct {
+	Key    string `json:"key"`
+	Value  any    `json:"value"`
+	Source string `json:"source"`
+}
+
+// Entries lists every setting and every variable of z0g's, with secrets masked.
+func (c *Config) Entries() []Entry {
+	var entries []Entry
+	add := func(key string, value any) {
+		if redact.SecretName(key) {
+			value = Mask(fmt.Sprint(value))
+		}
+		entries = append(entries, Entry{key, value, c.sources[key]})
+	}
+	for _, key := range c.merged.Keys() {
+		add(key, c.merged.Get(key))
+	}
+	for _, name := range c.Variables() {
+		if ours(name) {
+			add(name, c.variables[name])
+		}
+	}
+	return entries
+}
+
+// Mask hides a secret, but for enough of a long one to tell it from another.
+func Mask(secret string) string {
+	if len(secret) < 32 {
+		return "********"
+	}
+	return "********" + secret[len(secret)-4:]
+}
+
+// Expand makes a path from a setting or flag absolute and real.
+func (c *Config) Expand(path string) string {
+	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
+		path = filepath.Join(c.UserHome, rest)
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(c.WorkDir, path)
+	}
+	return realPath(path)
+}

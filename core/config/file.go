@@ -1,0 +1,165 @@
+package config
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2"
+	"github.com/knadh/koanf/maps"
+
+	"github.com/z0g-dev/z0g/internal/textfile"
+)
+
+// formatVersion is that of settings.json, trust.json and the other JSON files of z0g's own.
+const formatVersion = 1
+
+// open reports whether a key lies in a section whose names are not the core's.
+func open(key string) bool {
+	return strings.HasPrefix(key, "plugins.") || strings.HasPrefix(key, "providers.")
+}
+
+func (c *Config) readSettings(path string, _ bool) (layer, error) {
+	tree, err := readObject(path)
+	if err != nil {
+		return layer{}, err
+	}
+	l := layer{settings: map[string]any{}}
+	flat, _ := maps.Flatten(tree, nil, ".")
+	for _, key := range sortedKeys(flat) {
+		value := flat[key]
+		setting, known := Find(key)
+		section, isSection := value.(map[string]any)
+		switch {
+		case value == nil || value == "" || isSection && len(section) == 0 || key == "version" || key == "$schema":
+		case open(key):
+			l.settings[key] = value
+			if text, ok := value.(string); ok {
+				c.noteSecret(key, text)
+			}
+		case key == "permissions" || key == "sandbox" || strings.HasPrefix(strings.ToLower(key), "permission") && !known:
+			// Skipping a misspelt rule would allow what it was meant to forbid.
+			return l, fmt.Errorf("%s: %q is not a setting: z0g config lists them", path, key)
+		case !known || setting.Key != key:
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s: skipped %q, which is not a setting: z0g config lists them", c.Show(path), key))
+		default:
+			if l.settings[key], err = setting.Parse(value); err != nil {
+				return l, fmt.Errorf("%s: %s: %w", path, key, err)
+			}
+		}
+	}
+	return l, nil
+}
+
+func readObject(path string) (map[string]any, error) {
+	tree := map[string]any{}
+	if err := textfile.ReadJSON(path, &tree); err != nil {
+		return map[string]any{}, err
+	}
+	if version, _ := tree["version"].(float64); version > formatVersion {
+		return nil, fmt.Errorf("%s has format %v, and this z0g reads up to %d: upgrade z0g", path, version, formatVersion)
+	}
+	if tree == nil {
+		tree = map[string]any{}
+	}
+	return tree, nil
+}
+
+// EditJSON changes one of z0g's JSON files under a lock. A file that cannot be read is left as it is.
+func EditJSON(path string, change func(tree map[string]any) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Dir(path), flock.SetFlag(os.O_RDONLY))
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+	tree, err := readObject(path)
+	if err != nil && !os.IsNotExist(err) {
+		return err
+	}
+	tree["version"] = formatVersion
+	if err := change(tree); err != nil {
+		return err
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(tree); err != nil {
+		return err
+	}
+	return WritePrivate(path, []byte(text.String()))
+}
+
+// WritePrivate replaces a file at once, through any link, readable by the user alone.
+func WritePrivate(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	path = realPath(path)
+	return renameio.WriteFile(path, data, 0o600, renameio.WithStaticPermissions(0o600), renameio.IgnoreUmask(), renameio.WithTempDir(filepath.Dir(path)))
+}
+
+// ParseTyped reads the text that the user typed for a key.
+func ParseTyped(key, text string) (any, error) {
+	if setting, known := Find(key); known && setting.Key == key {
+		value, err := setting.Parse(text)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", key, err)
+		}
+		return value, nil
+	}
+	if !open(key) || strings.Count(key, ".") < 2 {
+		return nil, fmt.Errorf("%q is not a setting: z0g config lists them", key)
+	}
+	var value any = text
+	if json.Valid([]byte(text)) && !strings.HasSuffix(key, "Key") {
+		if err := json.Unmarshal([]byte(text), &value); err != nil {
+			return nil, err
+		}
+	}
+	return value, nil
+}
+
+// Save stores a setting in the user's file. A nil value removes it.
+func (p Places) Save(key string, value any) error {
+	return EditJSON(p.UserSettings(), func(tree map[string]any) error {
+		delete(tree, key)
+		maps.Delete(tree, strings.Split(key, "."))
+		if value != nil {
+			maps.Merge(maps.Unflatten(map[string]any{key: value}, "."), tree)
+		}
+		return nil
+	})
+}
+
+// SaveMember adds a name to a list in the user's file, or removes it. What a
+// project added to the list is not copied there.
+func (p Places) SaveMember(key, name string, member bool) error {
+	return EditJSON(p.UserSettings(), func(tree map[string]any) error {
+		setMember(tree, key, name, member)
+		return nil
+	})
+}
+
+func setMember(tree map[string]any, key, name string, member bool) {
+	old, isList := tree[key].([]any)
+	if !isList && tree[key] != nil {
+		old = []any{tree[key]}
+	}
+	list := []any{}
+	for _, other := range old {
+		if other != name {
+			list = append(list, other)
+		}
+	}
+	if member {
+		list = append(list, name)
+	}
+	tree[key] = list
+}
