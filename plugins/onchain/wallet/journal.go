@@ -1,7 +1,6 @@
 package wallet
 
 import (
-	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -9,10 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2"
 )
 
@@ -23,22 +20,8 @@ type entry struct {
 	Attempts []*types.Transaction `json:"attempts"`
 }
 
-func (p *Payer) folder() string {
-	return filepath.Join(p.Journal, fmt.Sprintf("%d-%s", p.Chain.ChainID, p.Address()))
-}
-
 func (p *Payer) path(key string) string {
-	return filepath.Join(p.folder(), fmt.Sprintf("%x.json", sha256.Sum256([]byte(key))))
-}
-
-// lock keeps other runs on this account from taking the same nonce.
-func (p *Payer) lock(ctx context.Context) (unlock func() error, err error) {
-	if err := os.MkdirAll(p.folder(), 0o700); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(p.folder(), "lock"))
-	_, err = lock.TryLockContext(ctx, 20*time.Millisecond)
-	return lock.Unlock, err
+	return filepath.Join(p.Journal, fmt.Sprintf("%d-%s", p.Chain.ChainID, p.Address()), fmt.Sprintf("%x.json", sha256.Sum256([]byte(key))))
 }
 
 func (p *Payer) attempts(key string) ([]*types.Transaction, error) {

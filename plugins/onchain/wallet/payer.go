@@ -14,6 +14,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/z0g-dev/z0g/plugins/onchain/keys"
+	"github.com/z0g-dev/z0g/plugins/onchain/ledger"
 	"github.com/z0g-dev/z0g/plugins/onchain/network"
 )
 
@@ -47,12 +48,16 @@ type Payer struct {
 func (p *Payer) Address() common.Address { return keys.Address(&p.Key.PublicKey) }
 
 // Pay makes the payment, or finds or finishes an earlier run's, and waits until it is mined.
-func (p *Payer) Pay(ctx context.Context, payment Payment) (*types.Receipt, error) {
-	unlock, err := p.lock(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock() //nolint:errcheck // the lock ends with the process at the latest
+func (p *Payer) Pay(ctx context.Context, payment Payment) (receipt *types.Receipt, err error) {
+	// The lock keeps other runs on this account from taking the same nonce.
+	err = ledger.Locked(ctx, p.path(payment.Key), func() error {
+		receipt, err = p.pay(ctx, payment)
+		return err
+	})
+	return receipt, err
+}
+
+func (p *Payer) pay(ctx context.Context, payment Payment) (*types.Receipt, error) {
 	attempts, receipt, err := p.resume(ctx, payment.Key)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,141 @@
+package bundle
+
+import (
+	"bytes"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/z0g-dev/z0g/internal/redact"
+	"github.com/z0g-dev/z0g/pluginapi"
+	"github.com/z0g-dev/z0g/plugins/onchain/evidence"
+	"github.com/z0g-dev/z0g/plugins/onchain/quote"
+)
+
+// scrubber removes secrets and counts them by kind.
+type scrubber struct {
+	known   redact.Redactor
+	linkKey *regexp.Regexp
+	found   map[string]int
+}
+
+func newScrubber(known []string) *scrubber {
+	s := &scrubber{found: map[string]int{}, linkKey: regexp.MustCompile(`#k=[\w-]{43}`)}
+	s.known.Add(known...)
+	return s
+}
+
+func (s *scrubber) text(text string) string {
+	clean, kinds := redact.Scan(s.known.Text(text))
+	if clean != text && kinds == nil {
+		kinds = []string{"your own key"}
+	}
+	for _, kind := range kinds {
+		s.found[kind]++
+	}
+	return s.linkKey.ReplaceAllStringFunc(clean, func(string) string {
+		s.found["key of a share link"]++
+		return "#k=" + redact.Marker
+	})
+}
+
+// event copies each part that it changes, since the original chat shares them.
+func (s *scrubber) event(e *pluginapi.Event) {
+	e.Text, e.Attachments = s.text(e.Text), s.attachments(e.Attachments)
+	if e.Call != nil {
+		e.Call = new(*e.Call)
+		e.Call.Args = s.json(e.Call.Args)
+	}
+	if e.Result != nil {
+		e.Result = new(*e.Result)
+		e.Result.Text, e.Result.Images = s.text(e.Result.Text), s.attachments(e.Result.Images)
+	}
+	if e.Change != nil {
+		e.Change = new(*e.Change)
+		e.Change.Diff = s.text(e.Change.Diff)
+	}
+	if e.End != nil {
+		e.End = &pluginapi.End{Status: e.End.Status, Error: s.text(e.End.Error)}
+	}
+	e.Plan = slices.Clone(e.Plan)
+	for i := range e.Plan {
+		e.Plan[i].Step = s.text(e.Plan[i].Step)
+	}
+}
+
+func (s *scrubber) attachments(all []pluginapi.Attachment) (kept []pluginapi.Attachment) {
+	for _, a := range all {
+		if strings.HasPrefix(a.MediaType, "image/") || !utf8.Valid(a.Data) {
+			s.found["image or binary file, which cannot be scanned"]++
+		} else {
+			kept = append(kept, pluginapi.Attachment{Name: a.Name, MediaType: a.MediaType, Data: []byte(s.text(string(a.Data)))})
+		}
+	}
+	return kept
+}
+
+// json scans each string without its escapes, and then the whole, where a name may give its value away.
+func (s *scrubber) json(raw json.RawMessage) json.RawMessage {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.UseNumber()
+	if decoder.Decode(&value) != nil {
+		return nil
+	}
+	clean, _ := json.Marshal(s.value(value))
+	if whole := s.text(string(clean)); json.Valid([]byte(whole)) {
+		return json.RawMessage(whole)
+	}
+	return clean
+}
+
+func (s *scrubber) value(value any) any {
+	switch v := value.(type) {
+	case string:
+		return s.text(v)
+	case []any:
+		for i := range v {
+			v[i] = s.value(v[i])
+		}
+	case map[string]any:
+		for name := range v {
+			v[name] = s.value(v[name])
+		}
+	}
+	return value
+}
+
+// evidence drops the sealed replies that hold a secret, since redacting one would break its signature.
+func (s *scrubber) evidence(set evidence.Set) {
+	for key, reply := range set.Replies {
+		if reply.Exchange != nil && !s.harmless(reply, set.Enclaves[reply.Enclave]) {
+			reply.Exchange, reply.Missing = nil, "the sealed reply was left out, since it may hold a secret"
+			set.Replies[key] = reply
+			s.found["sealed reply with a secret, so its changes fall to level 2"]++
+		}
+	}
+}
+
+func (s *scrubber) harmless(reply evidence.Reply, enclave *evidence.Enclave) bool {
+	if enclave == nil {
+		return false
+	}
+	q, err := quote.Parse(enclave.Quote)
+	if err != nil {
+		return false
+	}
+	frames, _, err := reply.Exchange.Replay(q.Key)
+	counted := s.found
+	s.found = map[string]int{}
+	defer func() { s.found = counted }()
+	text, calls := evidence.Said(frames)
+	s.text(text)
+	for _, call := range calls {
+		if s.json(json.RawMessage(call.Arguments)) == nil {
+			s.text(call.Arguments)
+		}
+	}
+	return err == nil && len(s.found) == 0
+}

@@ -1,0 +1,103 @@
+// Package proof exports a chat's file changes with their evidence, and checks such a file offline.
+package proof
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/z0g-dev/z0g/pluginapi"
+	"github.com/z0g-dev/z0g/plugins/onchain/evidence"
+)
+
+const (
+	format  = "z0g-proof"
+	version = 1
+)
+
+// Proof is the exported file.
+type Proof struct {
+	Format   string       `json:"format"`
+	Version  int          `json:"version"`
+	Changes  []Change     `json:"changes"`
+	Evidence evidence.Set `json:"evidence"`
+	// Conversation is for people to read. Nothing vouches for it.
+	Conversation *pluginapi.Chat `json:"conversation,omitempty"`
+}
+
+// Change is one step of one file, in the order that they were made.
+type Change struct {
+	Path string `json:"path"`
+	// Before and After are nil where there was no file.
+	Before *pluginapi.FileState `json:"before,omitempty"`
+	After  *pluginapi.FileState `json:"after,omitempty"`
+	Model  string               `json:"model,omitempty"`
+	// Reply is the key of the evidence.
+	Reply string `json:"reply,omitempty"`
+	// Diff comes only with the conversation. It lets a verifier rebuild the file's earlier states.
+	Diff string `json:"diff,omitempty"`
+}
+
+// Make gathers the changes inside the project. Without the conversation, the proof
+// holds no prompt, no reply and no file's content.
+func Make(chat pluginapi.Chat, set evidence.Set, conversation bool) (*Proof, error) {
+	p := &Proof{Format: format, Version: version, Evidence: evidence.NewSet()}
+	told := pluginapi.Chat{ID: chat.ID, Title: chat.Title, Created: chat.Created}
+	for _, event := range chat.Events {
+		if event.Record == nil {
+			told.Events = append(told.Events, event)
+		}
+		if c := event.Change; c != nil && filepath.IsLocal(c.Path) {
+			change := Change{Path: c.Path, Before: c.Before, After: c.After, Model: c.Origin.Model, Reply: c.Origin.ResponseKey}
+			if conversation {
+				change.Diff = c.Diff
+			}
+			p.Changes = append(p.Changes, change)
+			p.include(set, change.Reply, conversation)
+		}
+	}
+	if len(p.Changes) == 0 {
+		return nil, errors.New("this chat changed no files, so there is nothing to prove")
+	}
+	if conversation {
+		p.Conversation = &told
+	}
+	return p, nil
+}
+
+func (p *Proof) include(set evidence.Set, key string, conversation bool) {
+	reply, found := set.Replies[key]
+	if !found {
+		return
+	}
+	// Showing only some frames would let the prover cut lines out of a tool call.
+	if reply.Exchange != nil && !conversation {
+		reply.Exchange, reply.Missing = nil, "the sealed reply was left out: export with --with-conversation for level 3"
+	}
+	p.Evidence.Replies[key] = reply
+	if enclave := set.Enclaves[reply.Enclave]; enclave != nil {
+		p.Evidence.Enclaves[reply.Enclave] = enclave
+	}
+}
+
+// Parse reads a proof file.
+func Parse(data []byte) (*Proof, error) {
+	var p Proof
+	err := json.Unmarshal(data, &p)
+	if p.Format == format && p.Version > version {
+		return nil, fmt.Errorf("it has format %d: update z0g to check it", p.Version)
+	}
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("it is not a whole proof from `z0g proof export`: %w", err)
+	case p.Format != format || len(p.Changes) == 0:
+		return nil, errors.New("it is not a proof from `z0g proof export`")
+	}
+	for _, change := range p.Changes {
+		if !filepath.IsLocal(change.Path) || filepath.ToSlash(filepath.Clean(change.Path)) != change.Path {
+			return nil, fmt.Errorf("it names %q, which is not a path inside a project", change.Path)
+		}
+	}
+	return &p, nil
+}
