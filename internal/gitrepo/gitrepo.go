@@ -29,6 +29,21 @@ func Dirs(root string) (own, common string) {
 	return own, follow(filepath.Join(own, "commondir"), "", own)
 }
 
+// Serves reports whether a git folder outside a worktree names that worktree as its
+// own, as those of linked worktrees and submodules do.
+func Serves(gitDir, root string) bool {
+	if gitDir == "" || place.Under(gitDir, root) {
+		return false
+	}
+	if follow(filepath.Join(gitDir, "gitdir"), "", "") == filepath.Join(root, ".git") {
+		return true
+	}
+	config, _ := textfile.Read(filepath.Join(gitDir, "config"))
+	_, value, found := strings.Cut(config, "worktree = ")
+	value, _, _ = strings.Cut(value, "\n")
+	return found && filepath.Clean(place.Expand(value, gitDir, "")) == root
+}
+
 // follow reads a file that holds the path of a folder.
 func follow(file, prefix, otherwise string) string {
 	text, err := textfile.Read(file)

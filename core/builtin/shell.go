@@ -1,0 +1,332 @@
+package builtin
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/z0g-dev/z0g/core/sandbox"
+	"github.com/z0g-dev/z0g/internal/proctree"
+)
+
+const (
+	defaultTimeout = 2 * time.Minute
+	// stopGrace is how long a command may take to end by itself once it is told to.
+	stopGrace = 300 * time.Millisecond
+	// A longer line would not fit in one argument, so bash reads it from a pipe.
+	maxArgument = 100 << 10
+)
+
+// ShellOptions say how commands run.
+type ShellOptions struct {
+	Dir string
+	// Env is the commands' environment, already without z0g's keys.
+	Env []string
+	// Sandbox confines the commands that ask for it. Nil confines none.
+	Sandbox *sandbox.Sandbox
+	// Timeout is for commands that give none. Zero means two minutes.
+	Timeout time.Duration
+}
+
+// Command is a command line for bash.
+type Command struct {
+	Line string
+	// Env is added to the shell's.
+	Env     []string
+	Stdin   []byte
+	Timeout time.Duration
+	// Confined runs it in the sandbox.
+	Confined bool
+	// Live, if set, gets the output as it comes, in whole lines, and less than all of a flood.
+	Live func(string)
+}
+
+// Result is how a command ended.
+type Result struct {
+	// Output is standard output and error together, with the middle cut out of a long one.
+	Output string
+	// ExitCode is 128 plus the signal's number for a command that a signal ended.
+	ExitCode int
+	TimedOut bool
+	// Warnings say what the command planted in the repository, and what was done about it.
+	Warnings []string
+}
+
+// Shell runs commands, none of which outlives z0g. It is safe for concurrent use.
+type Shell struct {
+	options ShellOptions
+	bash    func() (string, error)
+	keeper  proctree.Keeper
+
+	mu   sync.Mutex
+	jobs []*process
+	// confined are the sandboxed commands of which something may still be running.
+	confined []*process
+	guard    *sandbox.Guard
+	warnings []string
+}
+
+// NewShell returns a shell. It starts nothing yet.
+func NewShell(options ShellOptions) *Shell {
+	if options.Sandbox == nil {
+		options.Sandbox = sandbox.New(sandbox.Options{Off: true})
+	}
+	// Nobody is there to use an editor, a pager or a prompt. The dropped variables would
+	// make bash read a line differently from the policy.
+	options.Env = append(slices.DeleteFunc(slices.Clone(options.Env), func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		return slices.Contains([]string{"CDPATH", "BASHOPTS", "SHELLOPTS", "GLOBIGNORE", "POSIXLY_CORRECT"}, name)
+	}), "EDITOR=false", "VISUAL=false", "GIT_EDITOR=true", "GIT_SEQUENCE_EDITOR=false", "PAGER=cat", "GIT_PAGER=cat", "GH_PAGER=cat",
+		"GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0", "SSH_ASKPASS_REQUIRE=never", "DEBIAN_FRONTEND=noninteractive", "TERM=dumb", "NO_COLOR=1", "PWD="+options.Dir)
+	return &Shell{options: options, bash: sync.OnceValues(func() (string, error) { return exec.LookPath("bash") })}
+}
+
+// Warm does ahead of time the work that the first command would wait for.
+func (s *Shell) Warm() { s.keeper.Warm() }
+
+// Run runs a command until bash exits, whatever it leaves running. An exit code is
+// not an error. If ctx ends first, the command is killed and the error is ctx's.
+func (s *Shell) Run(ctx context.Context, command Command) (Result, error) {
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	p, err := s.start(command)
+	if err != nil {
+		return Result{}, err
+	}
+	timedOut := !p.wait(ctx, s.timeout(command))
+	if timedOut {
+		p.stop()
+	}
+	result := s.report(p)
+	if !timedOut {
+		return result, nil
+	}
+	result.TimedOut = ctx.Err() == nil
+	return result, ctx.Err()
+}
+
+func (s *Shell) timeout(command Command) time.Duration {
+	return cmp.Or(command.Timeout, s.options.Timeout, defaultTimeout)
+}
+
+// Close kills every command that is still running.
+func (s *Shell) Close() {
+	s.keeper.Close()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.confined) > 0 {
+		for _, warning := range append(s.warnings, s.guard.Sweep()...) {
+			fmt.Fprintln(os.Stderr, warning)
+		}
+		s.confined = nil
+	}
+}
+
+// process is a started command.
+type process struct {
+	tree     proctree.Tree
+	confined bool
+	output   commandOutput
+	// exited is closed once bash has exited and all that it printed is in output.
+	exited chan struct{}
+	code   int
+	// silent is closed once no process holds the output open.
+	silent chan struct{}
+}
+
+func (s *Shell) start(command Command) (*process, error) {
+	bash, err := s.bash()
+	if err != nil {
+		return nil, fmt.Errorf("commands need bash: install it (%w)", err)
+	}
+	if strings.ContainsRune(command.Line, 0) {
+		return nil, errors.New("a command cannot hold a NUL byte")
+	}
+	cmd := &exec.Cmd{Path: bash, Args: []string{"bash", "-c", "--", command.Line}, Dir: s.options.Dir, Env: slices.Concat(s.options.Env, command.Env)}
+	if len(command.Line) > maxArgument {
+		script, err := feed([]byte(command.Line))
+		if err != nil {
+			return nil, err
+		}
+		defer script.Close()
+		cmd.Args[3], cmd.ExtraFiles = `eval "$(cat <&3)" 3<&-`, []*os.File{script}
+	}
+	if len(command.Stdin) > 0 {
+		input, err := feed(command.Stdin)
+		if err != nil {
+			return nil, err
+		}
+		defer input.Close()
+		cmd.Stdin = input
+	}
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer writer.Close()
+	cmd.Stdout, cmd.Stderr = writer, writer
+
+	p := &process{exited: make(chan struct{}), silent: make(chan struct{})}
+	p.output.live = command.Live
+	launch := (*exec.Cmd).Start
+	if command.Confined {
+		p.confined, _ = s.options.Sandbox.Status()
+		launch = s.options.Sandbox.Start
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.confined) > 0 {
+		s.sweep()
+	} else if p.confined {
+		s.guard = s.options.Sandbox.Guard()
+	}
+	if p.tree, err = s.keeper.Start(cmd, launch); err != nil {
+		reader.Close()
+		return nil, fmt.Errorf("starting bash: %w", err)
+	}
+	if p.confined {
+		s.confined = append(s.confined, p)
+	}
+	drained := make(chan struct{})
+	go p.collect(reader, drained)
+	go func() {
+		// The status says all that the error would.
+		_ = cmd.Wait()
+		if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+			p.code = 128 + int(status.Signal())
+		} else {
+			p.code = cmd.ProcessState.ExitCode()
+		}
+		_ = reader.SetReadDeadline(time.Now())
+		<-drained
+		close(p.exited)
+		s.keeper.Prune()
+	}()
+	return p, nil
+}
+
+// feed returns a pipe from which data can be read, by a reader that need not read it.
+func feed(data []byte) (*os.File, error) {
+	reader, writer, err := os.Pipe()
+	if err == nil {
+		go func() {
+			defer writer.Close()
+			_, _ = io.Copy(writer, bytes.NewReader(data))
+		}()
+	}
+	return reader, err
+}
+
+var readBuffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+
+// collect reads for as long as anything writes, so that what the command left running
+// never blocks. A passed deadline means that bash has exited: drained is closed once
+// what the pipe held by then has been read.
+func (p *process) collect(reader *os.File, drained chan struct{}) {
+	buffer := readBuffers.Get().(*[64 << 10]byte)
+	defer readBuffers.Put(buffer)
+	markDrained := sync.OnceFunc(func() { close(drained) })
+	defer markDrained()
+	defer close(p.silent)
+	defer reader.Close()
+	for {
+		n, err := reader.Read(buffer[:])
+		p.output.add(buffer[:n])
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			_ = reader.SetReadDeadline(time.Time{})
+			if p.drain(reader, buffer[:]) {
+				return
+			}
+			markDrained()
+		} else if err != nil {
+			return
+		}
+	}
+}
+
+// drain reads without waiting, and no more than a pipe can hold.
+func (p *process) drain(reader *os.File, buffer []byte) (closed bool) {
+	raw, err := reader.SyscallConn()
+	if err != nil {
+		return true
+	}
+	_ = raw.Control(func(fd uintptr) {
+		for range 1 << 20 / len(buffer) {
+			n, _ := syscall.Read(int(fd), buffer)
+			if closed = n == 0; n <= 0 {
+				return
+			}
+			p.output.add(buffer[:n])
+		}
+	})
+	return closed
+}
+
+// wait reports whether bash exited in time.
+func (p *process) wait(ctx context.Context, timeout time.Duration) bool {
+	timer := time.NewTimer(timeout)
+	defer timer.Stop()
+	select {
+	case <-p.exited:
+	case <-timer.C:
+	case <-ctx.Done():
+	}
+	return isClosed(p.exited)
+}
+
+func (p *process) stop() {
+	if p.lingers() {
+		p.tree.Interrupt()
+		p.wait(context.Background(), stopGrace)
+	}
+	p.tree.Kill()
+	<-p.exited
+}
+
+func (p *process) lingers() bool { return !isClosed(p.silent) || p.tree.Alive() }
+
+func isClosed(channel chan struct{}) bool {
+	select {
+	case <-channel:
+		return true
+	default:
+		return false
+	}
+}
+
+// report returns a command's new output and, if it has ended, its code.
+func (s *Shell) report(p *process) Result {
+	var result Result
+	if isClosed(p.exited) {
+		result.ExitCode = p.code
+	}
+	result.Output = p.output.take()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case len(s.confined) == 0:
+	case p.confined:
+		s.sweep()
+	default:
+		// What an approved command did to the repository is the user's wish.
+		s.guard = s.options.Sandbox.Guard()
+	}
+	result.Warnings, s.warnings = s.warnings, nil
+	return result
+}
+
+func (s *Shell) sweep() {
+	s.confined = slices.DeleteFunc(s.confined, func(p *process) bool { return !p.lingers() })
+	s.warnings = append(s.warnings, s.guard.Sweep()...)
+}

@@ -1,0 +1,188 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/renameio/v2"
+	"golang.org/x/sys/unix"
+
+	"github.com/z0g-dev/z0g/internal/gitrepo"
+	"github.com/z0g-dev/z0g/internal/place"
+)
+
+const (
+	// blockedSuffix ends the name under which a planted file is kept, out of git's sight.
+	blockedSuffix  = ".z0g-blocked"
+	maxGuardedFile = 4 << 20
+)
+
+// Guard watches the files that make git run programs. A confined command may write
+// anywhere in the project, and what it left in them would run later, unconfined.
+type Guard struct {
+	project string
+	gitDirs []string
+	before  map[string]guarded
+}
+
+// guarded is a file's mode and its bytes or, for a link, its target.
+type guarded struct {
+	mode    fs.FileMode
+	content string
+}
+
+// Guard takes the repository as it is now for good. It returns nil, which guards
+// nothing, when the sandbox is not active.
+func (s *Sandbox) Guard() *Guard {
+	if active, _ := s.Status(); !active {
+		return nil
+	}
+	g := &Guard{project: s.options.Project}
+	own, common := gitrepo.Dirs(g.project)
+	g.gitDirs = slices.Compact(slices.DeleteFunc([]string{filepath.Join(g.project, ".git"), own, common}, func(dir string) bool { return dir == "" }))
+	g.before = g.look()
+	return g
+}
+
+func (g *Guard) look() map[string]guarded {
+	files := map[string]guarded{}
+	note := func(path string) (isDir bool) {
+		info, err := os.Lstat(path)
+		if err != nil || info.IsDir() {
+			if err == nil && info.Mode()&0o500 != 0o500 {
+				// Git can run a hook in a folder that cannot be listed.
+				_ = os.Chmod(path, info.Mode()|0o500)
+			}
+			return err == nil
+		}
+		file := guarded{mode: info.Mode()}
+		if info.Mode().IsRegular() && info.Size() <= maxGuardedFile {
+			data, _ := os.ReadFile(path)
+			file.content = string(data)
+		} else if file.content, err = os.Readlink(path); err != nil {
+			file = guarded{mode: fs.ModeIrregular, content: fmt.Sprint(info.Size(), info.ModTime())}
+		}
+		files[path] = file
+		return false
+	}
+	for _, top := range g.gitDirs {
+		if !note(top) {
+			continue
+		}
+		for _, dir := range append([]string{top}, gitrepo.Modules(top)...) {
+			for _, name := range []string{"config", "config.worktree", "commondir"} {
+				note(filepath.Join(dir, name))
+			}
+			hooks := filepath.Join(dir, "hooks")
+			if _, wasLink := g.before[hooks]; !note(hooks) && g.before != nil && !wasLink {
+				continue
+			}
+			entries, _ := os.ReadDir(hooks)
+			for _, entry := range entries {
+				// No hook has a dot in its name, and the samples do.
+				if !strings.Contains(entry.Name(), ".") {
+					note(filepath.Join(hooks, entry.Name()))
+				}
+			}
+		}
+	}
+	return files
+}
+
+// Sweep takes out what has been planted since, and says what it did, a sentence each.
+// Harmless settings stay.
+func (g *Guard) Sweep() (reports []string) {
+	if g == nil {
+		return nil
+	}
+	// Putting back a link or folder may bring other planted files to light.
+	for range 3 {
+		now, count := g.look(), len(reports)
+		for _, path := range slices.Sorted(maps.Keys(now)) {
+			if old, existed := g.before[path]; !existed || old != now[path] {
+				reports = append(reports, g.takeOut(path, now[path])...)
+			}
+		}
+		if len(reports) == count {
+			g.before = now
+			break
+		}
+	}
+	return slices.Compact(reports)
+}
+
+func (g *Guard) takeOut(path string, planted guarded) []string {
+	name := path
+	if place.Under(path, g.project) {
+		name, _ = filepath.Rel(g.project, path)
+	}
+	if strings.HasPrefix(filepath.Base(path), "config") && planted.mode.IsRegular() {
+		if keys, err := g.unset(path, planted); err == nil && keys == nil {
+			return nil
+		} else if err == nil {
+			return []string{fmt.Sprintf("Took %s out of %s: a sandboxed command may not make git run programs.", strings.Join(keys, ", "), name)}
+		}
+	}
+	if err := g.putBack(path); err != nil {
+		return []string{fmt.Sprintf("A sandboxed command changed %s, which can make git run programs, and it could not be put back (%v): check it before you use git.", name, err)}
+	}
+	return []string{fmt.Sprintf("Moved the new %s to %s%s: a sandboxed command may not make git run programs.", name, name, blockedSuffix)}
+}
+
+// unset removes the new settings that run programs, and returns their keys.
+func (g *Guard) unset(path string, planted guarded) (keys []string, err error) {
+	old, _ := gitrepo.Settings([]byte(g.before[path].content))
+	dangerous := func(config []byte) ([]gitrepo.Setting, error) {
+		settings, err := gitrepo.Settings(config)
+		return slices.DeleteFunc(settings, func(s gitrepo.Setting) bool { return !s.Runs() || slices.Contains(old, s) }), err
+	}
+	added, err := dangerous([]byte(planted.content))
+	if err != nil || len(added) == 0 {
+		return nil, err
+	}
+	edit := func(args ...string) {
+		// The result is checked as a whole below.
+		_ = gitrepo.Command(context.Background(), "/", append([]string{"config", "--file", path}, args...)...).Run()
+	}
+	for _, setting := range added {
+		if slices.Contains(keys, setting.Key) {
+			continue
+		}
+		keys = append(keys, setting.Key)
+		edit("--unset-all", "--", setting.Key)
+		for _, earlier := range old {
+			if earlier.Key == setting.Key {
+				edit("--add", "--", earlier.Key, earlier.Value)
+			}
+		}
+	}
+	config, err := os.ReadFile(path)
+	if left, parseErr := dangerous(config); err != nil || parseErr != nil || len(left) > 0 {
+		return nil, errors.New("the settings are still there")
+	}
+	return keys, nil
+}
+
+func (g *Guard) putBack(path string) error {
+	dir := filepath.Dir(path)
+	if info, err := os.Stat(dir); err == nil && unix.Access(dir, unix.W_OK) != nil {
+		_ = os.Chmod(dir, info.Mode()|0o700)
+	}
+	if err := errors.Join(os.RemoveAll(path+blockedSuffix), os.Rename(path, path+blockedSuffix)); err != nil {
+		return err
+	}
+	switch old, existed := g.before[path]; {
+	case existed && old.mode.IsRegular():
+		return renameio.WriteFile(path, []byte(old.content), old.mode, renameio.WithTempDir(dir), renameio.IgnoreUmask())
+	case existed && old.mode&fs.ModeSymlink != 0:
+		return os.Symlink(old.content, path)
+	}
+	return nil
+}
