@@ -1,0 +1,231 @@
+package checkpoint
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/z0g-dev/z0g/core/policy"
+	"github.com/z0g-dev/z0g/core/workspace"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+const (
+	// maxCopied is the largest file that a scan copies, and maxCopiedAtOnce the most that one scan does.
+	maxCopied       = 32 << 20
+	maxCopiedAtOnce = 1 << 30
+	// A job's diffs are left out beyond these sizes.
+	maxDiffed       = 1 << 20
+	maxDiffedAtOnce = 4 << 20
+)
+
+// entry is one version of a file or folder.
+type entry struct {
+	workspace.Stat
+	// ID is the content's SHA-256, or gitPrefix and the name of a git object that
+	// holds the same bytes. It is empty when no copy was made.
+	ID      string `json:",omitempty"`
+	Ignored bool   `json:",omitempty"`
+	// Racy is true when the file could have changed again without changing its Stat.
+	Racy bool `json:",omitempty"`
+	pass uint32
+}
+
+// unknown stands for the earlier state of a file about which nothing can be said.
+var unknown = &entry{}
+
+func newEntry(stat workspace.Stat, seen time.Time) *entry {
+	return &entry{Stat: stat, Racy: !stat.IsDir() && !stat.Settled(seen)}
+}
+
+func (e *entry) isDir() bool { return e != nil && e.IsDir() }
+
+// isScanned reports whether the entry is a folder whose content is known.
+func (e *entry) isScanned() bool { return e.isDir() && !e.Ignored }
+
+func (e *entry) hasCopy() bool { return e != nil && e.ID != "" }
+
+// captureNamed stores a file that a job names. It returns before itself if that is still right.
+func (s *Store) captureNamed(path string, before *entry) (*entry, error) {
+	now := time.Now()
+	stat, err := workspace.Lstat(path)
+	switch {
+	case isAbsent(err):
+		return nil, nil
+	case err != nil:
+		// The job will meet the same error, and can say more about it.
+		return before, nil //nolint:nilerr
+	case before != nil && before.Stat == stat && !before.Racy && isHash(before.ID):
+		return before, nil
+	}
+	after := newEntry(stat, now)
+	after.Ignored = before != nil && before.Ignored
+	return after, s.capture(path, after, workspace.MaxEdited, nil)
+}
+
+// capture copies a file's content to the store, unless git has it. A file that cannot be read is left without a copy.
+func (s *Store) capture(path string, e *entry, limit int64, objects map[string]string) error {
+	if !e.IsRegular() && !e.IsLink() {
+		return nil
+	}
+	if object := objects[path]; object != "" && e.IsRegular() && isObject(object, path, e.Size) {
+		e.ID = gitPrefix + object
+		return nil
+	}
+	data, err := content(path, e.Stat, limit)
+	if err != nil {
+		return nil //nolint:nilerr
+	}
+	e.ID, err = s.Put(data)
+	// Without a copy it is tried again at the next look.
+	e.Racy = e.Racy || err != nil
+	return err
+}
+
+func (s *Store) captureAll(ctx context.Context, found []difference, first bool) error {
+	var wanted []difference
+	var total int64
+	for _, d := range found {
+		switch {
+		case d.after == nil || d.after.IsDir():
+		case d.before != nil && d.before.Stat == d.after.Stat && !d.before.Racy && d.before.hasCopy():
+			d.after.ID = d.before.ID
+		case !d.after.Ignored && d.after.Size <= maxCopied || d.before.hasCopy() && d.after.Size <= workspace.MaxEdited:
+			wanted = append(wanted, d)
+			total += d.after.Size + 16<<10
+		}
+	}
+	var objects map[string]string
+	if first && total > copiedWithoutGit {
+		objects = s.gitObjects(ctx)
+	}
+	var next, copied atomic.Int64
+	var workers errgroup.Group
+	for range min(runtime.GOMAXPROCS(0), (len(wanted)+3)/4) {
+		workers.Go(func() error {
+			for i := int(next.Add(1) - 1); i < len(wanted) && ctx.Err() == nil; i = int(next.Add(1) - 1) {
+				d := wanted[i]
+				if objects[d.path] == "" && copied.Add(d.after.Size) > maxCopiedAtOnce && d.after.Size > 64<<10 {
+					continue
+				}
+				if err := s.capture(d.path, d.after, workspace.MaxEdited, objects); err != nil {
+					for _, rest := range wanted[min(len(wanted), int(next.Swap(int64(len(wanted))))):] {
+						rest.after.Racy = true
+					}
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return workers.Wait()
+}
+
+// changes turns differences into the changes to report, in order of path.
+func (s *Store) changes(ctx context.Context, found []difference) ([]pluginapi.Change, error) {
+	found = slices.DeleteFunc(found, func(d difference) bool {
+		return d.before != nil && d.after != nil && d.before.Mode == d.after.Mode &&
+			(d.before.hasCopy() && d.before.ID == d.after.ID || d.before.Stat == d.after.Stat && (!d.before.hasCopy() || !d.after.hasCopy()))
+	})
+	slices.SortStableFunc(found, func(a, b difference) int { return strings.Compare(a.path, b.path) })
+	err := s.copyFromGit(ctx, found)
+	var changes []pluginapi.Change
+	var notes []folderNote
+	for _, d := range found {
+		if d.before.isScanned() && d.after == nil {
+			notes = append(notes, folderNote{Removed: d.path, Perm: d.before.Perm()})
+		}
+		change := pluginapi.Change{Path: s.ws.Rel(d.path), Before: stateOf(d.before), After: stateOf(d.after), Lost: whyLost(d)}
+		if d.before.isDir() && d.after.isDir() && d.before.Ignored != d.after.Ignored || change.Lost == "" && sameState(change.Before, change.After) {
+			continue
+		}
+		if change.Before == nil && change.After != nil && d.newFolder != "" {
+			notes = append(notes, folderNote{Made: d.newFolder, For: d.path, SHA256: change.After.SHA256})
+		}
+		for _, state := range []*pluginapi.FileState{change.Before, change.After} {
+			if state != nil && state.SHA256 != "" {
+				s.willSync(state.SHA256)
+			}
+		}
+		changes = append(changes, change)
+	}
+	s.addDiffs(changes)
+	return changes, errors.Join(err, s.noteFolders(notes))
+}
+
+// stateOf returns nil for an absent file, and for a folder whose files speak for it.
+func stateOf(e *entry) *pluginapi.FileState {
+	if e == nil || e.isScanned() {
+		return nil
+	}
+	state := &pluginapi.FileState{Mode: e.Perm(), Link: e.IsLink()}
+	if isHash(e.ID) {
+		state.SHA256 = e.ID
+	}
+	if state.Link {
+		state.Mode = 0
+	}
+	return state
+}
+
+func whyLost(d difference) string {
+	for _, e := range []*entry{d.before, d.after} {
+		switch {
+		case e == nil || e.isScanned() || isHash(e.ID):
+		case e == d.after && d.before != nil && isHash(d.before.ID):
+			// The earlier bytes are safe, which is all that undo needs.
+		case e.IsDir():
+			return "it is an ignored folder"
+		case e.hasCopy():
+			return "git no longer has its earlier version"
+		case e.Ignored:
+			return "it is an ignored file"
+		case e.Size > maxCopied:
+			return fmt.Sprintf("it is over %d MB", maxCopied>>20)
+		default:
+			return "no copy of it could be made"
+		}
+	}
+	return ""
+}
+
+func (s *Store) addDiffs(changes []pluginapi.Change) {
+	budget := maxDiffedAtOnce
+	for i := range changes {
+		if change := &changes[i]; budget > 0 && change.Lost == "" && !policy.IsSecretName(change.Path) {
+			before, beforeErr := s.version(change.Before, maxDiffed)
+			after, afterErr := s.version(change.After, maxDiffed)
+			if beforeErr == nil && afterErr == nil {
+				change.Diff = workspace.Diff(change.Path, before, after)
+				budget -= len(change.Diff) + 4<<10
+			}
+		}
+	}
+}
+
+// version returns the stored bytes of a state, or nil for an absent file.
+func (s *Store) version(state *pluginapi.FileState, limit int64) ([]byte, error) {
+	if state == nil {
+		return nil, nil
+	}
+	if info, err := os.Lstat(s.path("blobs", state.SHA256)); err == nil && info.Size() > limit {
+		return nil, workspace.ErrTooLarge
+	}
+	return s.Get(state.SHA256)
+}
+
+// sameState compares modes only where both are known.
+func sameState(a, b *pluginapi.FileState) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.SHA256 == b.SHA256 && a.SHA256 != "" && a.Link == b.Link && (a.Mode == b.Mode || a.Mode == 0 || b.Mode == 0)
+}

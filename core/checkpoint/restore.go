@@ -1,0 +1,317 @@
+package checkpoint
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/z0g-dev/z0g/core/workspace"
+	"github.com/z0g-dev/z0g/internal/place"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+// Restored is the outcome of a restore. Paths are spelt as in the changes.
+type Restored struct {
+	// Paths are the files that are now in their target state.
+	Paths   []string
+	Skipped []Skipped
+	// Copies are where the versions that a forced restore replaced were kept.
+	Copies []string
+}
+
+// Skipped is a file that could not be restored.
+type Skipped struct{ Path, Why string }
+
+// Conflict is the error of a restore that would overwrite somebody else's work.
+type Conflict struct{ Paths []string }
+
+func (c *Conflict) Error() string {
+	return "nothing was restored, because these files have changed since: " + strings.Join(c.Paths, ", ") + "; --force restores them anyway and keeps copies"
+}
+
+// span is the net effect of a run of changes on one file.
+type span struct {
+	path        string
+	first, last *pluginapi.FileState
+	lost        string
+	// broken is true when somebody else changed the file between two of the changes.
+	broken bool
+	steps  []pluginapi.Change
+}
+
+func spans(changes []pluginapi.Change) []*span {
+	byPath := map[string]*span{}
+	for _, change := range changes {
+		sp := byPath[change.Path]
+		if sp == nil {
+			sp = &span{path: change.Path, first: change.Before, last: change.Before, lost: change.Lost}
+			byPath[change.Path] = sp
+		}
+		sp.broken = sp.broken || !sameState(sp.last, change.Before) && !isUnread(change.Before) && !isUnread(sp.last)
+		sp.last, sp.steps = change.After, append(sp.steps, change)
+	}
+	return slices.SortedFunc(maps.Values(byPath), func(a, b *span) int { return strings.Compare(a.path, b.path) })
+}
+
+func isUnread(state *pluginapi.FileState) bool { return state != nil && state.SHA256 == "" }
+
+// move takes one file from the state that it is in to its target.
+type move struct {
+	*span
+	abs         string
+	now, target *pluginapi.FileState
+	contested   bool
+}
+
+// Restore undoes changes, given in the order that they were made, or with backward
+// false redoes them. It does all that can be done or nothing. A file that somebody
+// else has changed is a [*Conflict] unless force is set; one already in its target state is not.
+func (s *Store) Restore(changes []pluginapi.Change, backward, force bool) (Restored, error) {
+	if err := s.ready(); err != nil {
+		return Restored{}, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var result Restored
+	moves, all := s.plan(changes, backward, &result)
+	var contested []string
+	for _, m := range moves {
+		if m.contested {
+			contested = append(contested, m.path)
+		}
+	}
+	if contested != nil && !force {
+		return Restored{}, &Conflict{contested}
+	}
+	// Whatever is replaced is stored first, so that a failure can be rolled back.
+	keptIn := s.path("kept", time.Now().UTC().Format("2006-01-02T15-04-05.000"))
+	for _, m := range moves {
+		copied, err := s.keep(m, keptIn)
+		if err != nil {
+			return Restored{}, fmt.Errorf("nothing was restored: %w", err)
+		}
+		if copied != "" {
+			result.Copies = append(result.Copies, copied)
+		}
+	}
+	// Removals go first, since a file may have to give way to a folder.
+	slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(rank(a.target), rank(b.target)) })
+	known := s.readFolders()
+	for i, m := range moves {
+		if err := s.put(m.abs, m.target, known); err != nil {
+			for _, done := range slices.Backward(moves[:i]) {
+				if undoErr := s.put(done.abs, done.now, known); undoErr != nil {
+					return Restored{}, fmt.Errorf("restoring stopped part of the way: %w; mend that and run it again", errors.Join(err, undoErr))
+				}
+			}
+			return Restored{}, fmt.Errorf("nothing was restored: %w", err)
+		}
+	}
+	for _, m := range all {
+		if result.Paths = append(result.Paths, m.path); m.target == nil {
+			known.prune(m, backward)
+		}
+	}
+	return result, nil
+}
+
+func rank(target *pluginapi.FileState) int {
+	if target == nil {
+		return 0
+	}
+	return 1
+}
+
+// plan returns the moves that are needed, and those with the ones that are done already.
+func (s *Store) plan(changes []pluginapi.Change, backward bool, result *Restored) (needed, all []move) {
+	removed := map[string]bool{}
+	var planned []move
+	for _, sp := range spans(changes) {
+		m, why := s.planMove(sp, backward)
+		if why != "" {
+			result.Skipped = append(result.Skipped, Skipped{sp.path, why})
+			continue
+		}
+		removed[m.abs] = m.target == nil
+		planned = append(planned, m)
+	}
+	for _, m := range planned {
+		if !sameState(m.now, m.target) {
+			if obstacle := inTheWay(m, removed); obstacle != "" {
+				result.Skipped = append(result.Skipped, Skipped{m.path, s.ws.Rel(obstacle) + " is in its way"})
+				continue
+			}
+			needed = append(needed, m)
+		}
+		all = append(all, m)
+	}
+	return needed, all
+}
+
+func (s *Store) planMove(sp *span, backward bool) (m move, whyNot string) {
+	m = move{span: sp, target: sp.first}
+	expected := sp.last
+	if !backward {
+		m.target, expected = sp.last, sp.first
+	}
+	var err error
+	if m.abs, err = s.absolute(sp.path); err != nil {
+		return m, err.Error()
+	}
+	if sp.lost != "" {
+		return m, sp.lost
+	}
+	if m.target != nil {
+		// Only an imported chat lacks modes, and a clone can bring one along.
+		if m.target.Mode == 0 && !m.target.Link && slices.ContainsFunc(strings.Split(strings.ToLower(sp.path), "/"), func(name string) bool { return name == ".git" || name == ".z0g" }) {
+			return m, "an imported chat may not write there"
+		}
+		if _, err := s.Get(m.target.SHA256); errors.Is(err, fs.ErrNotExist) {
+			return m, "there is no snapshot of it"
+		} else if err != nil {
+			return m, err.Error()
+		}
+	}
+	if m.now, err = s.Current(sp.path); err != nil {
+		return m, err.Error()
+	}
+	m.contested = sp.broken || !sameState(m.now, expected)
+	return m, ""
+}
+
+// inTheWay names what would have to go, and is not going, for a file to be written.
+func inTheWay(m move, removed map[string]bool) (obstacle string) {
+	if m.target == nil {
+		return ""
+	}
+	if top := topmostMissing(m.abs, isFolder); top != "" {
+		if _, err := workspace.Lstat(top); err == nil && !removed[top] {
+			return top
+		}
+	}
+	if isFolder(m.abs) {
+		_ = filepath.WalkDir(m.abs, func(path string, entry fs.DirEntry, _ error) error {
+			if !entry.IsDir() && !removed[path] {
+				obstacle = path
+				return fs.SkipAll
+			}
+			return nil
+		})
+	}
+	return obstacle
+}
+
+// keep stores what a move replaces and, if that is somebody else's, returns the path of a copy.
+func (s *Store) keep(m move, dir string) (copied string, err error) {
+	if m.now == nil {
+		return "", nil
+	}
+	stat, err := workspace.Lstat(m.abs)
+	if err != nil {
+		return "", err
+	}
+	data, err := content(m.abs, stat, stat.Size)
+	if err == nil {
+		m.now.SHA256, err = s.Put(data)
+	}
+	if err != nil || !m.contested {
+		return "", err
+	}
+	copied = filepath.Join(dir, m.path)
+	if err := os.MkdirAll(filepath.Dir(copied), 0o700); err != nil {
+		return "", s.unwritable(err)
+	}
+	return copied, s.unwritable(os.WriteFile(copied, data, 0o600))
+}
+
+func (s *Store) put(abs string, state *pluginapi.FileState, known folders) error {
+	if state == nil {
+		return workspace.Remove(abs)
+	}
+	data, err := s.Get(state.SHA256)
+	if err == nil && isFolder(abs) {
+		err = removeEmpty(abs)
+	}
+	if err == nil {
+		err = known.remake(filepath.Dir(abs))
+	}
+	switch {
+	case err != nil:
+		return err
+	case state.Link:
+		return s.ws.Symlink(string(data), abs)
+	}
+	return s.ws.Replace(abs, data, state.Mode)
+}
+
+// removeEmpty removes a folder that holds nothing but folders.
+func removeEmpty(dir string) error {
+	for _, path := range filesIn(dir) {
+		if isFolder(path) {
+			if err := removeEmpty(path); err != nil {
+				return err
+			}
+		}
+	}
+	return workspace.Remove(dir)
+}
+
+// remake makes a missing folder, as private as it was when a change removed it.
+func (f folders) remake(dir string) error {
+	if isFolder(dir) || dir == "/" {
+		return nil
+	}
+	if err := f.remake(filepath.Dir(dir)); err != nil {
+		return err
+	}
+	return workspace.Mkdir(dir, cmp.Or(f.removed[dir], 0o777)|0o700)
+}
+
+// prune removes the empty folders above a removed file that were not there in the target state.
+func (f folders) prune(m move, backward bool) {
+	var made string
+	if first := m.steps[0].After; backward && first != nil {
+		made = f.made[[2]string{m.abs, first.SHA256}]
+	}
+	for dir := filepath.Dir(m.abs); place.Under(dir, made) || !backward && f.removed[dir] != 0; dir = filepath.Dir(dir) {
+		if isFolder(dir) && workspace.Remove(dir) != nil {
+			return
+		}
+	}
+}
+
+// Current returns the state of the file at a change's path, or nil if none is there.
+func (s *Store) Current(path string) (*pluginapi.FileState, error) {
+	abs, err := s.absolute(path)
+	if err != nil {
+		return nil, err
+	}
+	stat, err := workspace.Lstat(abs)
+	if isAbsent(err) || stat.IsDir() {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if stat.IsLink() {
+		target, err := content(abs, stat, 0)
+		return stateOf(&entry{Stat: stat, ID: hash(target)}), err
+	}
+	file, stat, err := workspace.Open(abs)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	digest := sha256.New()
+	_, err = io.Copy(digest, file)
+	return stateOf(&entry{Stat: stat, ID: hex.EncodeToString(digest.Sum(nil))}), err
+}

@@ -1,0 +1,179 @@
+// Package checkpoint finds and stores the file changes that tools make, and takes
+// them back. It never touches git's index, refs or stash.
+//
+// A store is a folder, named for its format, that several processes may share:
+//
+//	v1/blobs/SHA256   file contents
+//	v1/trees/NAME     what one process knows of the tree; it spares the next from reading every file
+//	v1/jobs/CHAT      the chat's job in progress, for recovery after a crash
+//	v1/folders        the folders that changes made or removed
+//	v1/kept/TIME/     the user's versions that a forced restore replaced
+//	v1/staging/       files that are about to be renamed into place
+package checkpoint
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/gofrs/flock"
+	"golang.org/x/sys/unix"
+
+	"github.com/z0g-dev/z0g/core/workspace"
+	"github.com/z0g-dev/z0g/internal/place"
+)
+
+const format = "v1"
+
+// Store holds one project's snapshots. It is safe for concurrent use.
+type Store struct {
+	dir   string
+	ws    *workspace.Workspace
+	ready func() error
+	// inUse is held shared by every process that writes, so that none collects under another.
+	inUse *flock.Flock
+
+	unsyncedMu sync.Mutex
+	unsynced   map[string]bool
+
+	mu sync.Mutex
+	tracking
+}
+
+// Open returns the store in dir, a private folder of the project's. It does no work yet.
+func Open(dir string, ws *workspace.Workspace) *Store {
+	s := &Store{dir: filepath.Join(dir, format), ws: ws, unsynced: map[string]bool{}}
+	s.inUse = flock.New(s.path("lock"))
+	var mu sync.Mutex
+	s.ready = func() error {
+		mu.Lock()
+		defer mu.Unlock()
+		if s.inUse.RLocked() || s.inUse.Locked() {
+			return nil
+		}
+		for _, name := range []string{"blobs", "trees", "jobs", "staging"} {
+			if err := os.MkdirAll(s.path(name), 0o700); err != nil {
+				return s.unwritable(err)
+			}
+		}
+		return s.unwritable(s.inUse.RLock())
+	}
+	ws.Staging, ws.BeforeWrite = s.path("staging"), s.beforeWrite
+	return s
+}
+
+func (s *Store) path(names ...string) string { return s.dir + "/" + strings.Join(names, "/") }
+
+// unwritable adds the cure to an error from writing the store.
+func (s *Store) unwritable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("saving a snapshot for undo: %w: free some space, or check that %s can be written", err, s.dir)
+}
+
+func hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+func isHash(text string) bool {
+	return len(text) == 2*sha256.Size && strings.Trim(text, "0123456789abcdef") == ""
+}
+
+// Put stores bytes and returns their SHA-256 in hex.
+func (s *Store) Put(data []byte) (sha string, err error) {
+	if err := s.ready(); err != nil {
+		return "", err
+	}
+	sha = hash(data)
+	// A power cut can leave a blob short.
+	if info, err := os.Lstat(s.path("blobs", sha)); err == nil && info.Size() == int64(len(data)) {
+		return sha, nil
+	}
+	file, err := os.CreateTemp(s.path("staging"), "blob")
+	if err != nil {
+		return "", s.unwritable(err)
+	}
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Close()); err == nil {
+		err = unix.Rename(file.Name(), s.path("blobs", sha))
+	}
+	if err != nil {
+		os.Remove(file.Name())
+		return "", s.unwritable(err)
+	}
+	return sha, nil
+}
+
+// Get returns the bytes with a hash, having checked them.
+func (s *Store) Get(sha string) ([]byte, error) {
+	if !isHash(sha) {
+		return nil, fmt.Errorf("no snapshot was taken: %w", fs.ErrNotExist)
+	}
+	data, err := os.ReadFile(s.path("blobs", sha))
+	if err == nil && hash(data) != sha {
+		return nil, fmt.Errorf("the snapshot %s is damaged", s.path("blobs", sha))
+	}
+	return data, err
+}
+
+func (s *Store) willSync(sha string) {
+	s.unsyncedMu.Lock()
+	defer s.unsyncedMu.Unlock()
+	s.unsynced[sha] = true
+}
+
+// Sync puts the snapshots of the changes reported so far on the disk itself, where
+// they survive a power cut. It is slow, so call it off a step's path.
+func (s *Store) Sync() error {
+	s.unsyncedMu.Lock()
+	blobs := s.unsynced
+	s.unsynced = map[string]bool{}
+	s.unsyncedMu.Unlock()
+	if len(blobs) == 0 {
+		return nil
+	}
+	return syncAll(s.path("blobs"), blobs)
+}
+
+// Close ends the use of the store. Every change reported must be in its chat by now.
+func (s *Store) Close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.leaveChat()
+	if s.ledger != nil {
+		s.ledger.close()
+	}
+	s.tracking = tracking{}
+	_ = s.inUse.Close()
+}
+
+// absolute returns the path of a change, which must not climb out of the project.
+func (s *Store) absolute(path string) (string, error) {
+	abs := filepath.Clean(place.Expand(path, s.ws.Project, ""))
+	if path == "" || !filepath.IsAbs(path) && !filepath.IsLocal(path) {
+		return "", fmt.Errorf("%q lies outside the project", path)
+	}
+	return abs, nil
+}
+
+// content returns a regular file's bytes or a link's target.
+func content(path string, stat workspace.Stat, limit int64) ([]byte, error) {
+	if !stat.IsLink() {
+		return workspace.ReadFile(path, limit)
+	}
+	target, err := os.Readlink(path)
+	return []byte(target), err
+}
+
+// isAbsent reports whether an error from workspace.Lstat means that nothing is at the path itself.
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, unix.ENOTDIR) || errors.Is(err, unix.ELOOP)
+}
