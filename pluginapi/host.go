@@ -88,6 +88,10 @@ type Info struct {
 	BaseURL string `json:"base_url"`
 	Model   string `json:"model"`
 	Privacy string `json:"privacy"`
+	// Router is true when BaseURL is the 0G Router, whose privacy marks count.
+	Router bool `json:"router,omitempty"`
+	// Harness is the name of the chat's harness; z0g for the built-in loop.
+	Harness string `json:"harness,omitempty"`
 	// Version is z0g's own.
 	Version string `json:"version"`
 }

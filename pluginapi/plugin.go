@@ -154,6 +154,9 @@ type Task struct {
 	// holds. Otherwise it replays the history from [Host.Chat].
 	Resumable  bool        `json:"resumable,omitempty"`
 	MCPServers []MCPServer `json:"mcp_servers,omitempty"`
+	// Rules are the user's deny and ask rules. They hold only for what the harness
+	// passes to [Host.Approve], so it must name those that it cannot honour.
+	Rules []string `json:"rules,omitempty"`
 }
 
 // MCPServer is a server for a harness to use: a command, or else a URL.

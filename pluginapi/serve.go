@@ -20,7 +20,7 @@ import (
 )
 
 // orphanGrace is how long running invocations get to clean up once z0g is gone.
-const orphanGrace = 2 * time.Second
+const orphanGrace = 2800 * time.Millisecond
 
 // Serve is the whole of a plugin's main function. Run with `describe`, it prints
 // the manifest. Started by z0g, it serves until z0g ends.

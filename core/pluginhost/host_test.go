@@ -299,8 +299,7 @@ func TestManifestsAreCachedUntilTheFileChanges(t *testing.T) {
 	set := r.load()
 	_, err := set.Hooks(r.services)[0].Before(t.Context(), &tool.Call{})
 	e2e.Contains(t, fmt.Sprint(err), "the probe plugin cannot be used")
-	r.must(set.All[0].SetEnabled(false))
-	if set := r.load(); len(set.Hooks(r.services))+len(set.Problems) != 0 {
+	if set := Load(Options{Home: r.dir, Disabled: []string{"probe"}}); len(set.Hooks(r.services))+len(set.Problems) != 0 {
 		t.Error("a disabled plugin still has a say")
 	}
 }

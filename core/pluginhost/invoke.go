@@ -31,6 +31,19 @@ type hostSettings struct {
 	EnvPassthrough []string           `json:"env_passthrough"`
 }
 
+// settings returns the plugin's section, and reads z0g's part of it into own.
+func (p *Plugin) settings(own *hostSettings) (section json.RawMessage, err error) {
+	if p.options.Settings != nil {
+		section = p.options.Settings(p.Name)
+	}
+	if len(section) > 0 {
+		if err := json.Unmarshal(section, own); err != nil {
+			return nil, fmt.Errorf("the settings under plugins.%s: %w", p.Name, err)
+		}
+	}
+	return section, nil
+}
+
 // invocation is one call of a plugin.
 type invocation struct {
 	method, name string
@@ -85,13 +98,8 @@ func (in *invocation) open() (first *wire.Frame, workDir string, err error) {
 	if slices.Contains([]string{wire.BeforeTool, wire.Doctor, wire.Ping, wire.CloseHarness}, in.method) {
 		settings.CallTimeout = pluginapi.Duration(hookPatience)
 	}
-	if p.options.Settings != nil {
-		start.Config = p.options.Settings(p.Name)
-	}
-	if len(start.Config) > 0 {
-		if err := json.Unmarshal(start.Config, &settings); err != nil {
-			return nil, "", fmt.Errorf("the settings under plugins.%s: %w", p.Name, err)
-		}
+	if start.Config, err = p.settings(&settings); err != nil {
+		return nil, "", err
 	}
 	in.patience = time.Duration(settings.CallTimeout)
 	start.Env = p.options.variables(slices.Concat(p.Secrets, p.Variables, settings.EnvPassthrough))

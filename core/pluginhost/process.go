@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -111,7 +112,9 @@ func socketRoot() string {
 // variables returns what the plugin declares, less what it declares as secret:
 // a process's environment is open to its children and to other programs.
 func (p *Plugin) variables() map[string]string {
-	chosen := p.options.variables(p.Variables)
+	var settings hostSettings
+	_, _ = p.settings(&settings) // the call has reported any fault
+	chosen := p.options.variables(slices.Concat(p.Variables, settings.EnvPassthrough))
 	for name := range chosen {
 		if pluginapi.Declares(p.Secrets, name) {
 			delete(chosen, name)

@@ -29,6 +29,7 @@ type Options struct {
 	ProjectDirs []string
 	// BundledDir is the folder of z0g's executable.
 	BundledDir string
+	Disabled   []string
 	// Settings returns the JSON object under plugins.NAME, or nil.
 	Settings func(name string) json.RawMessage
 	// Environment returns the user's variables, those from .env files included.
@@ -56,6 +57,7 @@ type Plugin struct {
 	// Hides is the executable of the same name that this one takes the place of.
 	Hides string
 	Entry
+	Disabled bool
 	// Problem says why the plugin cannot be used. The manifest is then the last good one, if any.
 	Problem string
 
@@ -84,14 +86,14 @@ func Load(options Options) *Set {
 	registry, err := readRegistry(options.Home)
 	for _, name := range slices.Sorted(maps.Keys(found)) {
 		p := found[name]
-		p.Disabled = registry.Plugins[name].Disabled
+		p.Disabled = slices.Contains(options.Disabled, name)
 		if p.Origin == "user" {
 			p.Entry = registry.Plugins[name]
 		}
 		s.All = append(s.All, p)
 	}
 	if err != nil {
-		// Without the record, a disabled or altered plugin would run.
+		// Without the record, an altered plugin would run.
 		s.All, s.Problems = nil, []string{fmt.Sprintf("no plugin was loaded: %v", err)}
 		return s
 	}

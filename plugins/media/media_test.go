@@ -51,6 +51,7 @@ func newStudio(t *testing.T) *studio {
 	}))
 	t.Cleanup(server.Close)
 	s.Run.BaseURL, s.Run.Privacy, s.Vars["ZOG_API_KEY"] = server.URL, "private", "k"
+	s.Run.Router = true
 	s.answer("GET /models", `{"data":[{"id":"z-image-turbo","pricing_usd":{"image":"0.04"},"image_capabilities":{"max_n":2}},
 		{"id":"slow","async_supported":true},{"id":"whisper-large-v3","pricing_usd":{"prompt":"0.0001"}}]}`)
 	return s
@@ -89,7 +90,7 @@ func succeeds(t *testing.T, err error) {
 }
 
 func TestImageShowsCostAndTier(t *testing.T) {
-	for mark, want := range map[string]string{"sealed": "· private ·", "none": "· enclave (not sealed", "": "· local ·"} {
+	for mark, want := range map[string]string{"sealed": "· private ·", "none": "· enclave (not sealed", "": "· unconfirmed ·"} {
 		s := newStudio(t).paints()
 		s.mark = mark
 		succeeds(t, s.Command("image", "a", "red", "fox", "art/fox.png", "--num", "2"))

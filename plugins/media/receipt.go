@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/url"
-	"strings"
 
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -72,12 +71,13 @@ func tier(host pluginapi.Host, replies []*reply) string {
 		sealed, marked = sealed && (mark == "sealed" || mark == "encrypted"), marked && mark != ""
 	}
 	address, _ := url.Parse(host.Info().BaseURL)
-	name := address.Hostname()
-	switch router := strings.HasSuffix(name, ".0g.ai") || name == "router-api-testnet.integratenetwork.work"; {
-	case !router && !local(address):
-		return "external"
-	case !router && !marked:
+	switch router := host.Info().Router; {
+	case !router && marked:
+		return "unconfirmed" // any server can send a mark
+	case !router && local(address):
 		return "local"
+	case !router:
+		return "external"
 	case trustMode(host) != "private":
 		return trustMode(host)
 	case sealed:
@@ -89,7 +89,7 @@ func tier(host pluginapi.Host, replies []*reply) string {
 }
 
 func (r receipt) String() string {
-	meaning := map[string]string{"enclave": " (not sealed: the Router could read it)", "unconfirmed": " (an enclave was asked for; the reply is unmarked)"}
+	meaning := map[string]string{"enclave": " (not sealed: the Router could read it)"}
 	return r.Model + " · " + r.Privacy + meaning[r.Privacy] + " · " + r.cost
 }
 

@@ -49,11 +49,10 @@ func previewFetch(_ context.Context, host pluginapi.Host, args fetchArgs) ([]plu
 	if err != nil {
 		return nil, err
 	}
-	action := pluginapi.Action{Effect: pluginapi.Web, Target: target.String()}
 	if s.needsApproval(target) {
-		action.Effect = pluginapi.PrivateNet
+		return []pluginapi.Action{{Effect: pluginapi.PrivateNet, Target: target.String()}}, nil
 	}
-	return []pluginapi.Action{action}, nil
+	return []pluginapi.Action{reach(target, "")}, nil
 }
 
 func (r *reader) fetch(ctx context.Context, host pluginapi.Host, args fetchArgs) (string, error) {

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/z0g-dev/z0g/pluginapi"
 )
 
 // public reports whether an address is on the open internet.
@@ -60,4 +62,13 @@ func (s settings) allows(target *url.URL, address netip.Addr) bool {
 func (s settings) needsApproval(target *url.URL) bool {
 	literal, _ := netip.ParseAddr(hostname(target))
 	return looksPrivate(target) && !s.allows(target, literal)
+}
+
+// reach is the action of visiting a public place, or a private one that the user's settings name.
+func reach(target *url.URL, detail string) pluginapi.Action {
+	if looksPrivate(target) {
+		// As a target, the policy would ask about it as a private address all the same.
+		return pluginapi.Action{Effect: pluginapi.Web, Detail: strings.TrimSpace(target.Redacted() + "\n" + detail)}
+	}
+	return pluginapi.Action{Effect: pluginapi.Web, Target: target.String(), Detail: detail}
 }

@@ -70,8 +70,7 @@ func (v *visit) get(ctx context.Context, target *url.URL) (*response, error) {
 			v.header.Del(braveHeader)
 		}
 		if hostname(next) != hostname(target) && !v.settings.needsApproval(next) {
-			action := pluginapi.Action{Effect: pluginapi.Web, Target: next.String(), Detail: target.Redacted() + " redirects here."}
-			if err := v.host.Approve(ctx, action); err != nil {
+			if err := v.host.Approve(ctx, reach(next, target.Redacted()+" redirects here.")); err != nil {
 				return nil, err
 			}
 		}

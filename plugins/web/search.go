@@ -82,7 +82,7 @@ func previewSearch(_ context.Context, host pluginapi.Host, args searchArgs) ([]p
 	if err != nil {
 		return nil, err
 	}
-	return []pluginapi.Action{{Effect: pluginapi.Web, Target: e.url.Hostname(), Detail: "Search " + e.name + " for: " + args.Query}}, nil
+	return []pluginapi.Action{reach(&url.URL{Scheme: e.url.Scheme, Host: e.url.Host}, "Search "+e.name+" for: "+args.Query)}, nil
 }
 
 func (n *network) search(ctx context.Context, host pluginapi.Host, args searchArgs) (string, error) {
