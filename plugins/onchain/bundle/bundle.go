@@ -74,6 +74,13 @@ func conversation(events []pluginapi.Event) (kept []pluginapi.Event) {
 	return kept
 }
 
+// Conversation returns the chat without its evidence.
+func (b *Bundle) Conversation() *pluginapi.Chat {
+	chat := b.Chat
+	chat.Events = slices.DeleteFunc(slices.Clone(chat.Events), evidence.IsRecord)
+	return &chat
+}
+
 // Describe says what a reader will get and what was taken out.
 func (b *Bundle) Describe() string {
 	lines := []string{fmt.Sprintf("Chat:     %q", b.Chat.Title), "Includes: " + Contents(b.Chat)}

@@ -36,11 +36,8 @@ func (c *Collector) Keep(responseKey string, reply Reply, enclave *Enclave) {
 	c.sealed = append(c.sealed[max(0, len(c.sealed)-keptReplies):], sealedReply{responseKey, reply, enclave})
 }
 
-// Enclave returns a provider's record and quote, which may be a few minutes old unless fresh is set.
-func (c *Collector) Enclave(ctx context.Context, source Source, provider common.Address, fresh bool) (*Enclave, error) {
-	if known := c.known(source, provider); known != nil && !fresh {
-		return known, nil
-	}
+// Enclave fetches a provider's record and quote.
+func (c *Collector) Enclave(ctx context.Context, source Source, provider common.Address) (*Enclave, error) {
 	record, err := source.Record(ctx, provider)
 	if err != nil {
 		return nil, err

@@ -82,7 +82,7 @@ func (r Record) ReplySigner() common.Address {
 
 // ID is equal for enclaves that differ only in when they were read on one day, so that a chat stores few.
 func (e *Enclave) ID() string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %s %v %x %d", e.Time.Format(time.DateOnly), e.ChainID, e.Contract, e.Record, e.Quote, len(e.Collateral)))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %s %v %x %d %s", e.Time.Format(time.DateOnly), e.ChainID, e.Contract, e.Record, e.Quote, len(e.Collateral), e.Missing))
 	return fmt.Sprintf("%x", sum[:12])
 }
 
@@ -119,4 +119,20 @@ func (s Set) Complete(responseKey string) bool {
 	reply := s.Replies[responseKey]
 	enclave := s.Enclaves[reply.Enclave]
 	return reply.Signature != nil && enclave != nil && enclave.Quote != nil
+}
+
+// Add takes in a reply's evidence, and returns the part that the set did not have. enclave may be nil.
+func (s Set) Add(responseKey string, reply Reply, enclave *Enclave) (added Set, changed bool) {
+	added = NewSet()
+	before := s.Replies[responseKey]
+	if enclave == nil && before.Signature != nil {
+		return added, false
+	}
+	if enclave != nil {
+		if reply.Enclave = enclave.ID(); s.Enclaves[reply.Enclave] == nil {
+			s.Enclaves[reply.Enclave], added.Enclaves[reply.Enclave] = enclave, enclave
+		}
+	}
+	s.Replies[responseKey], added.Replies[responseKey] = reply, reply
+	return added, reply != before
 }

@@ -43,11 +43,7 @@ type Change struct {
 // holds no prompt, no reply and no file's content.
 func Make(chat pluginapi.Chat, set evidence.Set, conversation bool) (*Proof, error) {
 	p := &Proof{Format: format, Version: version, Evidence: evidence.NewSet()}
-	told := pluginapi.Chat{ID: chat.ID, Title: chat.Title, Created: chat.Created}
 	for _, event := range chat.Events {
-		if event.Record == nil {
-			told.Events = append(told.Events, event)
-		}
 		if c := event.Change; c != nil && filepath.IsLocal(c.Path) {
 			change := Change{Path: c.Path, Before: c.Before, After: c.After, Model: c.Origin.Model, Reply: c.Origin.ResponseKey}
 			if conversation {
@@ -59,9 +55,6 @@ func Make(chat pluginapi.Chat, set evidence.Set, conversation bool) (*Proof, err
 	}
 	if len(p.Changes) == 0 {
 		return nil, errors.New("this chat changed no files, so there is nothing to prove")
-	}
-	if conversation {
-		p.Conversation = &told
 	}
 	return p, nil
 }

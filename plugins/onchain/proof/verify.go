@@ -52,6 +52,9 @@ func (p *Proof) Verify(checker *evidence.Checker, tree Tree) []Result {
 		} else {
 			results[state.change].Foreign = hashOf(p.Changes[state.change].Before) != hashOf(change.After)
 		}
+		if v.Enclave != nil {
+			r.Model = v.Enclave.Record.Model
+		}
 		after := known(state.content, change.After)
 		state.content, state.change = known(unpatch(after, change.Diff), change.Before), i
 		if failure != nil {
