@@ -90,7 +90,8 @@ func (s *Store) capture(path string, e *entry, limit int64, objects map[string]s
 	return err
 }
 
-func (s *Store) captureAll(ctx context.Context, found []difference, first bool) error {
+// captureAll copies the new versions. Where they will not be reported, git's objects may stand in.
+func (s *Store) captureAll(ctx context.Context, found []difference, unreported bool) error {
 	var wanted []difference
 	var total int64
 	for _, d := range found {
@@ -104,7 +105,7 @@ func (s *Store) captureAll(ctx context.Context, found []difference, first bool) 
 		}
 	}
 	var objects map[string]string
-	if first && total > copiedWithoutGit {
+	if unreported && total > copiedWithoutGit {
 		objects = s.gitObjects(ctx)
 	}
 	var next, copied atomic.Int64

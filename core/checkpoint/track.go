@@ -209,15 +209,14 @@ func (s *Store) scan(ctx context.Context) ([]difference, error) {
 	if err != nil {
 		return nil, err
 	}
-	first := s.tree == nil
-	if first {
+	if s.tree == nil {
 		if s.ledger, s.tree, err = openLedger(s.path("trees"), s.journals); err != nil {
 			return nil, s.unwritable(err)
 		}
 	}
 	s.pass++
 	found := s.compare(s.tree, entries, s.pass, started)
-	err = s.captureAll(ctx, found, first)
+	err = s.captureAll(ctx, found, s.treeJobs == 0)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -255,10 +254,12 @@ func (s *Store) compare(tree map[string]*entry, entries []workspace.Entry, pass 
 		}
 		d := difference{path: now.Path, before: before, after: newEntry(now.Stat, scanned)}
 		d.after.Ignored, d.after.pass = now.Ignored, pass
-		if before == nil {
+		if len(tree) == 0 {
+			d.before = unknown
+		} else if before == nil {
 			d.newFolder = topmostMissing(now.Path, func(dir string) bool { return tree[dir].isDir() })
 			// What comes to light in a folder that was ignored may have been there all along.
-			if above := tree[filepath.Dir(cmp.Or(d.newFolder, now.Path))]; above == nil && now.Path != s.ws.Project || above != nil && above.Ignored {
+			if above := tree[filepath.Dir(cmp.Or(d.newFolder, now.Path))]; !above.isScanned() {
 				d.before = unknown
 			}
 		}

@@ -17,7 +17,7 @@ func (s *script) call(c *syntax.CallExpr, in dirs) (ok, failed dirs) {
 	p := s.add(nil)
 	var settings []string
 	for _, assignment := range c.Assigns {
-		if !s.isHarmless(assignment, in) {
+		if !s.isHarmless(assignment) {
 			settings = append(settings, s.text(assignment))
 			s.inside(assignment, in)
 		}
@@ -44,6 +44,9 @@ func (s *script) call(c *syntax.CallExpr, in dirs) (ok, failed dirs) {
 
 // program finds out what a program does with its arguments.
 func (s *script) program(p *part, args []word, in dirs) {
+	if s.exhausted() {
+		return
+	}
 	name, line := args[0].text, strings.Join(texts(args), " ")
 	base, rest := filepath.Base(name), args[1:]
 	p.aliases = append(p.aliases, strings.Join(append([]string{base}, texts(rest)...), " "))
@@ -52,7 +55,7 @@ func (s *script) program(p *part, args []word, in dirs) {
 		return
 	}
 	p.forms = append(p.forms, line)
-	if inner := unwrap(name, rest); len(inner) > 0 {
+	if inner := unwrap(name, rest); len(inner) > 0 && len(p.forms) <= maxNesting {
 		s.program(p, inner, in)
 		return
 	}
@@ -110,11 +113,11 @@ func (s *script) launched(p *part, name string, args []word, in dirs) {
 		if i := slices.IndexFunc(typed, func(arg string) bool { return hasFlag([]string{arg}, "-c") }); i >= 0 && i+1 < len(args) && args[i+1].known {
 			inner.nested(typed[i+1], in)
 		}
-	case among(name, "builtin command doas env exec find ionice nice nohup npx setsid stdbuf sudo time timeout watch xargs"):
+	case !s.guessing && among(name, "builtin command doas env exec find ionice nice nohup npx setsid stdbuf sudo time timeout watch xargs"):
 		// Their options differ, so every word is tried as the start of the command.
-		for i := range min(len(args), 24) {
+		inner.guessing = true
+		for i := range min(len(args), 40) {
 			if args[i].known && !strings.HasPrefix(typed[i], "-") && (name != "find" || i > 0 && among(typed[i-1], "-exec -execdir -ok -okdir")) {
-				inner.nesting = max(inner.nesting, maxNesting-1)
 				inner.program(inner.add(nil), args[i:], in)
 			}
 		}

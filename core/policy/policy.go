@@ -131,6 +131,7 @@ type judge struct {
 	lists       [3][]*rule
 	repos       *repositories
 	toolAllowed bool
+	steps       int
 }
 
 func (p *Policy) newJudge() *judge {

@@ -15,9 +15,10 @@ import (
 
 const (
 	maxNesting = 8
-	maxLine    = 1 << 20
+	maxLine    = 512 << 10
 	// maxSteps bounds the work that loops over globs can multiply.
 	maxSteps = 5000
+	tooLarge = "it is too long or too deep to judge"
 	// unknownDir stands for a working folder that cannot be told without running the command.
 	unknownDir = ""
 )
@@ -38,7 +39,9 @@ type script struct {
 	*judge
 	source  string
 	nesting int
-	found   *[]*part
+	// guessing is true while a wrapper's words are being tried as commands.
+	guessing bool
+	found    *[]*part
 	// values are the variables whose value is certain here, and assigned counts where each is set.
 	values   map[string]string
 	assigned map[string]int
@@ -46,7 +49,10 @@ type script struct {
 
 func (j *judge) parts(line string) []*part {
 	var found []*part
-	(&script{judge: j, found: &found}).nested(line, dirs{j.workDir})
+	s := &script{judge: j, source: line, found: &found}
+	if s.nested(line, dirs{j.workDir}); j.steps > maxSteps {
+		s.unreadable(tooLarge)
+	}
 	return found
 }
 
@@ -54,7 +60,7 @@ func (j *judge) parts(line string) []*part {
 func (s *script) nested(line string, in dirs) {
 	inner := &script{judge: s.judge, source: line, nesting: s.nesting + 1, found: s.found, values: map[string]string{}, assigned: map[string]int{}}
 	if inner.nesting > maxNesting || len(line) > maxLine {
-		inner.unreadable("it is too long or too deep to judge")
+		inner.unreadable(tooLarge)
 		return
 	}
 	// The parser takes a carriage return for a space and drops a NUL; bash does neither.
@@ -93,6 +99,12 @@ func (s *script) unreadable(reason string) {
 	*s.found = append(*s.found, p)
 }
 
+// exhausted counts a step, and reports whether there have been too many.
+func (s *script) exhausted() bool {
+	s.steps++
+	return s.steps > maxSteps
+}
+
 func (s *script) text(node syntax.Node) string {
 	end := min(int(node.End().Offset()), len(s.source))
 	return s.source[min(int(node.Pos().Offset()), end):end]
@@ -117,6 +129,9 @@ func (s *script) list(stmts []*syntax.Stmt, in dirs) (ok, failed dirs) {
 }
 
 func (s *script) statement(stmt *syntax.Stmt, in dirs) (ok, failed dirs) {
+	if s.exhausted() {
+		return in, in
+	}
 	first := len(*s.found)
 	ok, failed = s.compound(stmt.Cmd, in)
 	for _, redirect := range stmt.Redirs {
@@ -194,7 +209,7 @@ func (s *script) opaque(node syntax.Node, in dirs) (ok, failed dirs) {
 	p := s.add(node)
 	p.acts = "it uses shell syntax whose effect cannot be told beforehand"
 	if declaration, ok := node.(*syntax.DeclClause); ok && declaration.Variant.Value == "export" &&
-		!slices.ContainsFunc(declaration.Args, func(a *syntax.Assign) bool { return !s.isHarmless(a, in) }) {
+		!slices.ContainsFunc(declaration.Args, func(a *syntax.Assign) bool { return !s.isHarmless(a) }) {
 		p.acts = ""
 		return in, in
 	}
@@ -230,7 +245,7 @@ func (s *script) forLoop(c *syntax.ForClause, in dirs) (ok, failed dirs) {
 	}
 	name, p := iteration.Name.Value, s.add(iteration)
 	items := s.words(p, iteration.Items, in)
-	if s.assigned[name] > 1 || len(items) == 0 || len(items)*len(c.Do)+len(*s.found) > maxSteps || slices.ContainsFunc(items, word.unknown) {
+	if s.assigned[name] > 1 || len(items) == 0 || len(items)*len(c.Do)+s.steps > maxSteps/4 || slices.ContainsFunc(items, word.unknown) {
 		return s.loop(c.Do, in)
 	}
 	defer delete(s.values, name)

@@ -193,16 +193,25 @@ func isScratch(name string) bool {
 }
 
 // isHarmless reports whether an assignment cannot change what a program runs or reads.
-func (s *script) isHarmless(a *syntax.Assign, in dirs) bool {
+func (s *script) isHarmless(a *syntax.Assign) bool {
 	if a.Name == nil || a.Index != nil || a.Array != nil || !isScratch(a.Name.Value) && !isTuning(a.Name.Value) {
 		return false
 	}
-	var p part
-	if a.Value != nil {
-		// Any command in the value is judged by the caller, which then takes it as not harmless.
-		(&script{judge: s.judge, source: s.source, nesting: s.nesting, found: new([]*part), values: s.values, assigned: s.assigned}).expandParts(&p, &expansion{}, a.Value.Parts, true, in)
+	if a.Value == nil {
+		return true
 	}
-	return p.acts == ""
+	for node := range syntax.Preorder(a.Value) {
+		switch node := node.(type) {
+		case *syntax.Word, *syntax.Lit, *syntax.SglQuoted, *syntax.DblQuoted:
+		case *syntax.ParamExp:
+			if _, known := s.value(node); !known {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return true
 }
 
 func isTuning(name string) bool {

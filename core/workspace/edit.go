@@ -37,8 +37,11 @@ func (e Edit) Apply(content string) (string, int, error) {
 		file, old, replacing = view{raw: content, text: content}, e.Old, e.New
 	}
 	found := exactMatches(file.text, old, replacing, e.All)
-	if len(found) == 0 {
-		found = looseMatches(file.text, old, replacing)
+	// A match that starts inside a line's indentation was quoted with too little of it.
+	if len(found) == 0 || len(found) == 1 && !e.All && indentOf(old) != "" && strings.TrimRight(file.text[:found[0].start], blanks) != file.text[:found[0].start] {
+		if loose := looseMatches(file.text, old, replacing); len(found) == 0 || len(loose) == 1 && loose[0].start <= found[0].start && found[0].start < loose[0].end {
+			found = loose
+		}
 	}
 	switch {
 	case len(found) == 0:

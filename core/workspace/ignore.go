@@ -85,7 +85,7 @@ func readIgnoreFile(path string) string {
 	if text, err := textfile.Decode(data); err == nil {
 		return text + "\n"
 	}
-	return string(data) + "\n"
+	return strings.TrimPrefix(string(data), byteOrderMark) + "\n"
 }
 
 var userIgnoreFile = sync.OnceValue(func() string {
