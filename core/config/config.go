@@ -3,7 +3,9 @@
 package config
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,7 +25,7 @@ type Values struct {
 	MaxTokens, ContextWindow, MaxSteps, Retries                      int
 	EscalateAfter, GoalRounds, MaxParallel                           int
 
-	Fallbacks, AllowedCommands, AddDirs, DisabledSkills, DisabledPlugins []string
+	Fallbacks, AllowedCommands, AddDirs, DisabledSkills []string
 
 	Permissions struct{ Deny, Ask, Allow []string }
 	Sandbox     struct {
@@ -52,6 +54,9 @@ type Config struct {
 	Claims []Claim
 	// Warnings name what was skipped, and why.
 	Warnings []string
+	// Broken names the settings and .env files that could not be read. The others
+	// still count, but see [Config.CheckSafe].
+	Broken error
 
 	merged    *koanf.Koanf
 	sources   map[string]string
@@ -102,11 +107,8 @@ func Load(dir string, flags map[string]any) (*Config, error) {
 			return nil, err
 		}
 	}
-	if err := c.merged.Unmarshal("", &c.Values); err != nil {
-		return nil, fmt.Errorf("the providers or plugins in your settings are malformed: %w", err)
-	}
 	c.APIKey = c.variables[keyVariable]
-	return c, c.resolveProviders()
+	return c, c.decode()
 }
 
 func (c *Config) readLayers() ([]layer, error) {
@@ -130,7 +132,7 @@ func (c *Config) readLayers() ([]layer, error) {
 		}
 		read, err := file.read(file.path, file.project)
 		if err != nil && !os.IsNotExist(err) {
-			return nil, err
+			read, c.Broken = layer{}, errors.Join(c.Broken, err)
 		}
 		read.source, read.project = file.path, file.project
 		layers = append(layers, read)
@@ -164,7 +166,11 @@ func (c *Config) merge(l layer) error {
 	return c.merged.Load(confmap.Provider(l.settings, "."), nil)
 }
 
-func (c *Config) resolveProviders() error {
+func (c *Config) decode() error {
+	c.Values = Values{}
+	if err := c.merged.Unmarshal("", &c.Values); err != nil {
+		return fmt.Errorf("the providers or plugins in your settings are malformed: %w", err)
+	}
 	for name, provider := range c.Providers {
 		var err error
 		if provider.BaseURL, err = parseBaseURL(provider.BaseURL); err != nil {
@@ -185,23 +191,21 @@ func (c *Config) Source(name string) string { return c.sources[name] }
 // Chosen reports whether the user, and not the default, gave a setting its value.
 func (c *Config) Chosen(key string) bool { return c.sources[key] != FromDefault }
 
-// Override changes a setting for this run, as a flag would.
-func (c *Config) Override(key string, value any) error {
-	if err := c.merge(layer{source: FromFlag, settings: map[string]any{key: value}}); err != nil {
-		return err
+// With returns a copy with one setting changed, as a flag would change it.
+func (c *Config) With(key string, value any) (*Config, error) {
+	next := *c
+	next.merged, next.sources, next.secrets = c.merged.Copy(), maps.Clone(c.sources), slices.Clone(c.secrets)
+	if err := next.merge(layer{source: FromFlag, settings: map[string]any{key: value}}); err != nil {
+		return nil, err
 	}
-	c.Values = Values{}
-	if err := c.merged.Unmarshal("", &c.Values); err != nil {
-		return err
-	}
-	return c.resolveProviders()
+	return &next, next.decode()
 }
 
 // Env returns a variable from the environment, the user's .env or a trusted project's.
 func (c *Config) Env(name string) string { return c.variables[name] }
 
-// Variables returns the names that Env answers to, sorted.
-func (c *Config) Variables() []string { return sortedKeys(c.variables) }
+// Variables returns all that Env answers to. The caller must not change it.
+func (c *Config) Variables() map[string]string { return c.variables }
 
 // Secrets returns the secret values of every source, also of those that were overridden or held back.
 func (c *Config) Secrets() []string { return c.secrets }
@@ -238,7 +242,7 @@ func (c *Config) Entries() []Entry {
 	for _, key := range c.merged.Keys() {
 		add(key, c.merged.Get(key))
 	}
-	for _, name := range c.Variables() {
+	for _, name := range sortedKeys(c.variables) {
 		if ours(name) {
 			add(name, c.variables[name])
 		}

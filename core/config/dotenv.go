@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -147,4 +148,26 @@ func (p Places) SaveVariable(name, value string) error {
 		value = "'" + value + "'"
 	}
 	return WritePrivate(p.UserEnv(), []byte(strings.Join(append(lines, name+"="+value), "\n")+"\n"))
+}
+
+// SaveKey stores the API key in the user's .env, and returns a copy that uses it.
+func (c *Config) SaveKey(key string) (*Config, error) {
+	if key == "" {
+		return nil, errors.New("the key is empty, so nothing was saved")
+	}
+	if err := CheckKey(key); err != nil {
+		return nil, err
+	}
+	next := *c
+	next.APIKey, next.sources, next.variables = key, maps.Clone(c.sources), maps.Clone(c.variables)
+	next.sources[keyVariable], next.variables[keyVariable] = c.UserEnv(), key
+	return &next, c.SaveVariable(keyVariable, key)
+}
+
+// KeySource says where the API key was set, for a message.
+func (c *Config) KeySource() string {
+	if source := c.sources[keyVariable]; source != FromEnvironment {
+		return c.Show(source)
+	}
+	return keyVariable + " in the environment"
 }

@@ -65,7 +65,6 @@ func Settings() []Setting {
 		{Key: "subagents", Env: "ZOG_SUBAGENTS", Default: true, Harmless: true, Help: "offer the subagent tools"},
 		{Key: "maxParallel", Env: "ZOG_MAX_PARALLEL", Default: 4, Least: 1, Harmless: true, Help: "subagents at work at once"},
 		{Key: "disabledSkills", Default: none, Adds: true, Harmless: true, Help: "skills that the model is not offered"},
-		{Key: "disabledPlugins", Default: none, Adds: true, Help: "plugins that are not loaded"},
 		{Key: "harness", Env: "ZOG_HARNESS", Default: "z0g", Help: "what does the coding: z0g's own loop, or a plugin's harness"},
 		{Key: "onchain", Env: "ZOG_ONCHAIN", Default: false, Help: "allow actions that spend or publish on a chain"},
 		{Key: "debug", Env: "ZOG_DEBUG", Default: false, Help: "write a debug log"},

@@ -181,8 +181,13 @@ func (c *Config) Untrusted() []Claim {
 	return slices.DeleteFunc(slices.Clone(c.Claims), func(claim Claim) bool { return claim.Trusted })
 }
 
-// CheckEndpoints fails if the project moves an endpoint without the user's trust.
-func (c *Config) CheckEndpoints() error {
+// CheckSafe fails if work could go somewhere that the user does not expect: the
+// project moves an endpoint without trust, or a file that may hold an endpoint or
+// a deny rule cannot be read.
+func (c *Config) CheckSafe() error {
+	if c.Broken != nil {
+		return c.Broken
+	}
 	for _, claim := range c.Untrusted() {
 		if claim.Endpoint {
 			return fmt.Errorf("%s moves an endpoint, and you have not trusted it, so nothing was sent:\n%sRun z0g trust to accept this, or remove the line", c.Show(claim.Path), claim.Text)
@@ -191,11 +196,8 @@ func (c *Config) CheckEndpoints() error {
 	return nil
 }
 
-// Trust records consent to the claims as they are now. Settings take effect at the next [Load].
+// Trust records consent to the claims as they are now. It takes effect at the next [Load].
 func (c *Config) Trust(claims ...Claim) error {
-	for i, claim := range c.Claims {
-		c.Claims[i].Trusted = claim.Trusted || slices.Contains(claims, claim)
-	}
 	return EditJSON(trustPath(c.ProjectState), func(tree map[string]any) error {
 		hashes, _ := tree["hashes"].(map[string]any)
 		if hashes == nil {

@@ -173,3 +173,11 @@ func (c *Client) Expected() (privacy string, window int) {
 	}
 	return privacy, c.describe(t).Context
 }
+
+// CheckKey fails with [ErrNoKey] if the chosen model cannot be asked without one.
+func (c *Client) CheckKey() error {
+	if _, err := c.resolve(c.options.Model); errors.Is(err, ErrNoKey) {
+		return err
+	}
+	return nil
+}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -23,6 +24,8 @@ type Tool struct {
 	Schema      *jsonschema.Schema
 	// Effect is the most that a call can do. Calls that only read run in parallel.
 	Effect pluginapi.Effect
+	// Deferred tools can be called, but the model must look them up first.
+	Deferred bool
 	// Prepare works out what a call would do. It must change and reveal nothing:
 	// the policy has not spoken yet.
 	Prepare func(ctx context.Context, call *Call) (Job, error)
@@ -43,6 +46,9 @@ type Job struct {
 type Output struct {
 	Text   string
 	Images []pluginapi.Attachment
+
+	// notes are what hooks and the project's instructions add.
+	notes string
 }
 
 // Call is a call in progress, and the tool's way to reach the chat.
@@ -62,6 +68,9 @@ type Call struct {
 	// Do judges, checkpoints and runs a further job that came to light during the
 	// call. A refusal wraps [pluginapi.ErrDenied]. A job with no Run is only judged.
 	Do func(context.Context, Job) (Output, error)
+
+	// tracked is set while a scan of the whole tree surrounds the call.
+	tracked atomic.Bool
 }
 
 // Progress shows live output of the call.

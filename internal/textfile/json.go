@@ -11,10 +11,18 @@ import (
 // it is, and an error names the file and the line.
 func ReadJSON(path string, target any) error {
 	text, err := Read(path)
-	if err != nil || strings.TrimSpace(text) == "" {
+	if err != nil {
 		return err
 	}
-	err = json.Unmarshal([]byte(text), target)
+	return ParseJSON(path, text, target)
+}
+
+// ParseJSON is ReadJSON for a file whose text has been read.
+func ParseJSON(path, text string, target any) error {
+	if strings.TrimSpace(text) == "" {
+		return nil
+	}
+	err := json.Unmarshal([]byte(text), target)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("%s:%d: %w: JSON takes straight double quotes, and no comments or trailing commas", path, lineAt(text, syntax.Offset), err)
 	}

@@ -1,0 +1,61 @@
+PREFIX  ?= $(HOME)/.local
+PLUGINS ?= $(notdir $(patsubst %/cmd,%,$(wildcard plugins/*/cmd)))
+COMMIT  := $(shell git rev-parse --short=12 HEAD 2>/dev/null)
+
+# The tag leaves out gRPC's trace pages, whose templates slow every start.
+BUILD := CGO_ENABLED=0 go build -trimpath -tags grpcnotrace -ldflags '-s -w -X github.com/z0g-dev/z0g/core/cli.commit=$(COMMIT)'
+PLUGIN_MAINS = $(foreach name,$(PLUGINS),./plugins/$(name)/cmd/z0g-plugin-$(name))
+NODE_DIRS = $(dir $(shell git ls-files '*package-lock.json'))
+
+.PHONY: build plugins run demo install install-core dist test test-full node-modules lint cross live bench clean
+
+build:
+	$(BUILD) -o bin/ ./cmd/z0g
+
+plugins: build
+	$(BUILD) -o bin/ $(PLUGIN_MAINS)
+
+# The task reaches z0g as data: neither make nor the shell expands it.
+run: export Z0G_TASK := $(value TASK)
+run: build
+	@bin/z0g $(FLAGS) $${Z0G_TASK:+-- "$$Z0G_TASK"}
+unexport TASK
+
+demo: build
+	@go run ./internal/demo bin/z0g
+
+install-core:
+	$(BUILD) -o '$(PREFIX)/bin/' ./cmd/z0g
+
+install: install-core
+	$(if $(PLUGINS),$(BUILD) -o '$(PREFIX)/bin/' $(PLUGIN_MAINS))
+
+dist:
+	scripts/dist '$(PLUGINS)'
+
+# The end-to-end tests run binaries, whose changes Go's test cache cannot see.
+test:
+	go test -count=1 -timeout 20m $(TESTFLAGS) ./...
+
+test-full: node-modules
+	go test -count=1 -timeout 20m -tags full $(TESTFLAGS) ./...
+
+node-modules: $(addsuffix node_modules,$(NODE_DIRS))
+
+%/node_modules: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund && touch node_modules
+
+lint:
+	go vet -tags full,live ./...
+	golangci-lint run
+
+live:
+	go test -count=1 -v -tags live -run Live ./...
+
+bench: plugins
+	go run ./bench $(BENCHFLAGS)
+
+clean:
+	rm -rf bin dist .cache
+
+-include plugins/onchain/targets.mk

@@ -1,0 +1,158 @@
+// Package cli defines z0g's commands and flags, once, for the command line and
+// the slash menu. It is the only place that builds an engine.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/z0g-dev/z0g/core/engine"
+	"github.com/z0g-dev/z0g/core/sandbox"
+	"github.com/z0g-dev/z0g/core/session"
+	"github.com/z0g-dev/z0g/internal/safetext"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+// version and commit are set by the linker.
+var version, commit = "0.1.0", ""
+
+// The exit codes. A signal gives 128 and its number.
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// errReported ends a command that has already said what is wrong.
+var errReported = errors.New("failed")
+
+// Main runs z0g and returns its exit code.
+func Main(args []string) int {
+	if len(args) > 1 && args[0] == "sandbox" && strings.HasPrefix(args[1], "-") {
+		fmt.Fprintln(os.Stderr, "z0g:", sandbox.Exec(args[1:]))
+		return 126
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	a := newApp()
+	signalled := make(chan syscall.Signal, 1)
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	go func() {
+		for received := range signals {
+			number := received.(syscall.Signal)
+			switch {
+			case number == syscall.SIGINT && a.ownsInterrupt.Load():
+			case ctx.Err() != nil && number == syscall.SIGINT:
+				os.Exit(128 + int(number))
+			case ctx.Err() == nil:
+				signalled <- number
+				cancel()
+			}
+		}
+	}()
+
+	root := a.root()
+	args = joinResume(args)
+	a.addPluginCommands(root, args)
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	err = errors.Join(err, a.close())
+	if ctx.Err() != nil {
+		return 128 + int(<-signalled)
+	}
+	return a.exit(err)
+}
+
+func (a *app) exit(err error) int {
+	if err == nil {
+		return 0
+	}
+	if _, shown := errors.AsType[engine.TurnError](err); !shown && !errors.Is(err, errReported) || a.flags.jsonl {
+		fmt.Fprintln(os.Stderr, "z0g:", safetext.Block(a.redact(err.Error())))
+	}
+	if _, usage := errors.AsType[pluginapi.UsageError](err); usage {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+func usage(format string, args ...any) error {
+	return pluginapi.UsageError(fmt.Sprintf(format, args...))
+}
+
+// joinResume turns "--resume ID" into "--resume=ID", since the flag's value is optional.
+func joinResume(args []string) []string {
+	for i := 0; i+1 < len(args) && args[i] != "--"; i++ {
+		if args[i] != "--resume" || strings.HasPrefix(args[i+1], "-") || strings.Contains(args[i+1], " ") {
+			continue
+		}
+		looksLikeID := session.ValidID(args[i+1]) && (strings.ContainsAny(args[i+1], "0123456789") || i+2 < len(args))
+		beforeQuotedTask := i+2 < len(args) && strings.Contains(args[i+2], " ") && args[i+1] != "run" && args[i+1] != "goal"
+		if looksLikeID || beforeQuotedTask {
+			return append(append(args[:i:i], "--resume="+args[i+1]), args[i+2:]...)
+		}
+	}
+	return args
+}
+
+func fullVersion() string {
+	revision := commit
+	if info, ok := debug.ReadBuildInfo(); ok && revision == "" {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				revision = fmt.Sprintf("%.12s", setting.Value)
+			}
+		}
+	}
+	if revision == "" {
+		revision = "unknown"
+	}
+	return fmt.Sprintf("%s (commit %s)", version, revision)
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "z0g [task]",
+		Short: "A coding agent whose model runs privately on 0G Compute",
+		Long: `z0g is a coding agent whose model runs privately on 0G Compute.
+
+  z0g                      open the interactive chat
+  z0g "fix the tests"      do one task, and exit
+  git diff | z0g "review"  piped input joins the task`,
+		Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true, DisableSuggestions: true,
+		Version: version,
+		RunE:    a.runTask,
+	}
+	cobra.AddTemplateFunc("fullVersion", fullVersion)
+	root.SetVersionTemplate("z0g {{fullVersion}}\n")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return usage("%v: see %s --help, or put -- before a task that starts with a dash", err, cmd.CommandPath())
+	})
+	a.flags.define(root.PersistentFlags())
+	for _, cmd := range a.commands() {
+		if cmd.Annotations[where] != chatOnly {
+			root.AddCommand(cmd)
+		}
+	}
+	return root
+}
+
+// commands lists z0g's own commands, in the order of the slash menu.
+func (a *app) commands() []*cobra.Command {
+	var all []*cobra.Command
+	for _, group := range [][]*cobra.Command{
+		a.taskCommands(), a.switchCommands(), a.chatCommands(), a.undoCommands(), a.provenanceCommands(),
+		{a.modelsCommand(), a.skillsCommand(), a.pluginsCommand(), a.doctorCommand()}, a.configCommands(),
+	} {
+		all = append(all, group...)
+	}
+	return all
+}

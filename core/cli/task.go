@@ -1,0 +1,199 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/z0g-dev/z0g/core/engine"
+	"github.com/z0g-dev/z0g/core/prompt"
+	"github.com/z0g-dev/z0g/core/ui/jsonl"
+	"github.com/z0g-dev/z0g/core/ui/plain"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+func (a *app) taskCommands() []*cobra.Command {
+	run := command("run [TASK...]", "Do one task, even if it starts with a command's name", func(ctx context.Context, args []string) error {
+		return a.oneShot(ctx, strings.Join(args, " "), false)
+	})
+	goal := command("goal TASK...", "Work on a task until the project's tests pass", func(ctx context.Context, args []string) error {
+		if !a.inChat {
+			return a.oneShot(ctx, strings.Join(args, " "), true)
+		}
+		_, err := a.engine.Goal(ctx, engine.Input{Text: strings.Join(args, " ")}, "")
+		return err
+	})
+	verify := command("verify [COMMAND...]", "Run the project's tests", func(ctx context.Context, args []string) error {
+		return a.engine.Verify(ctx, strings.Join(args, " "))
+	})
+	var force bool
+	initialise := command("init [force]", "Write an AGENTS.md for this project", func(ctx context.Context, args []string) error {
+		if len(args) == 1 && args[0] != "force" {
+			return usage("usage: init [--force]")
+		}
+		return a.initialise(ctx, force || len(args) == 1)
+	})
+	initialise.Flags().BoolVar(&force, "force", false, "replace an existing AGENTS.md")
+	return []*cobra.Command{only(shellOnly, run), withText(goal), withText(only(chatOnly, verify)), initialise}
+}
+
+func (a *app) runTask(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 && isTerminal(os.Stdin) && isTerminal(os.Stdout) && !a.flags.json && !a.flags.jsonl {
+		return a.interactive(cmd.Context())
+	}
+	err := a.oneShot(cmd.Context(), strings.Join(args, " "), false)
+	if errors.Is(err, errNoTask) && cmd.Flags().NFlag() == 0 {
+		return cmd.Help()
+	}
+	return err
+}
+
+const errNoTask = pluginapi.UsageError(`there is no task: give one, as in z0g "fix the tests"`)
+
+func (a *app) initialise(ctx context.Context, force bool) error {
+	cfg, err := a.config()
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(cfg.WorkDir, "AGENTS.md")
+	if _, err := os.Lstat(path); err == nil && !force {
+		a.printf("AGENTS.md exists, and was kept. Pass --force to have it written afresh.\n")
+		return nil
+	}
+	if a.inChat {
+		err = a.engine.Prompt(ctx, engine.Input{Text: prompt.Init})
+	} else {
+		err = a.oneShot(ctx, prompt.Init, false)
+	}
+	if _, missing := os.Stat(path); err == nil && missing != nil {
+		return errors.New("the model wrote no AGENTS.md: try again, or with another model")
+	}
+	return err
+}
+
+// oneShot does one task, and reports it as the flags ask.
+func (a *app) oneShot(ctx context.Context, task string, isGoal bool) error {
+	tally := &jsonl.Tally{Frontend: a.printer}
+	if a.flags.json {
+		a.printer.Answer, a.printer.Terminal = io.Discard, false
+	} else if a.flags.jsonl {
+		tally.Frontend = &jsonl.Stream{Out: os.Stdout, Asker: a.printer}
+	}
+	outcome, err := a.work(ctx, tally, task, isGoal || a.flags.autoVerify || a.flags.verify != "")
+	var status engine.Status
+	if a.engine != nil {
+		status = a.engine.Status()
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	switch {
+	case a.flags.json:
+		summary := tally.Summary(status, err)
+		if summary.Verify = outcome; err != nil {
+			*summary.Error = a.redact(*summary.Error)
+		}
+		return cmp.Or(err, a.printJSON(summary))
+	case !a.flags.jsonl && tally.Turns > 0 && (err == nil || tally.Usage.Input > 0):
+		a.printer.Footer(status, tally.Usage)
+	}
+	return err
+}
+
+func (a *app) work(ctx context.Context, front engine.Frontend, task string, isGoal bool) (*engine.Outcome, error) {
+	if _, err := a.config(); err != nil {
+		return nil, err
+	}
+	piped := readPiped(ctx, a.printer, task != "")
+	in, err := piped.join(task)
+	if err != nil {
+		return nil, err
+	}
+	a.options.Attended = a.printer.Keyboard != nil
+	e, err := a.begin(ctx, front)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range a.flags.attach {
+		attachment, err := e.Attach(path)
+		if err != nil {
+			return nil, err
+		}
+		in.Attachments = append(in.Attachments, attachment)
+	}
+	piped.steerLate(e)
+	if task != "" {
+		// Piped text is data: it never names a command.
+		expanded, err := e.Interpret(ctx, in)
+		if err != nil || expanded == nil {
+			return nil, err
+		}
+		in = *expanded
+	}
+	if !isGoal {
+		return nil, e.Prompt(ctx, in)
+	}
+	outcome, err := e.Goal(ctx, in, a.flags.verify)
+	return &outcome, err
+}
+
+// begin asks for trust where someone can give it, builds the engine, and opens the chat that the flags name.
+func (a *app) begin(ctx context.Context, front engine.Frontend) (*engine.Engine, error) {
+	if err := a.offerTrust(ctx); err != nil {
+		return nil, err
+	}
+	e, err := a.start(front)
+	if err != nil || !a.flags.cont && a.flags.resume == "" {
+		return e, err
+	}
+	id := a.flags.resume
+	if id == latestOrPick {
+		if id, err = a.pickChat(ctx, e); err != nil {
+			return nil, err
+		}
+	}
+	if err = e.Open(id, engine.ToContinue); errors.Is(err, engine.ErrNoChat) {
+		e.Notify(pluginapi.LevelNote, "There is no chat to go on with, so this is a new one.")
+		return e, nil
+	}
+	return e, err
+}
+
+// pickChat lets the user choose among the latest chats. With nobody there it gives "", the latest.
+func (a *app) pickChat(ctx context.Context, e *engine.Engine) (string, error) {
+	chats, err := e.Chats()
+	if err != nil || len(chats) < 2 {
+		return "", err
+	}
+	question := pluginapi.Question{Text: "Which chat? Enter takes the latest."}
+	for _, chat := range chats[:min(len(chats), 20)] {
+		question.Options = append(question.Options, chat.ID+"  "+chat.Title)
+	}
+	answer, err := a.printer.Ask(ctx, question)
+	if errors.Is(err, pluginapi.ErrNoAnswer) {
+		return "", nil
+	}
+	id, _, _ := strings.Cut(answer.Text, " ")
+	return id, err
+}
+
+// classic is the line prompt.
+func (a *app) classic(ctx context.Context) error {
+	if a.printer.Keyboard == nil {
+		a.printer.Log, a.printer.Keyboard = os.Stdout, func() (*plain.Keyboard, error) { return plain.NewKeyboard(os.Stdin), nil }
+	}
+	a.options.Attended = true
+	e, err := a.begin(ctx, a.printer)
+	if err != nil {
+		return err
+	}
+	e.Warm(ctx)
+	a.ownsInterrupt.Store(true)
+	return a.printer.Chat(ctx, e)
+}

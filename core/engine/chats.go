@@ -1,0 +1,260 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/z0g-dev/z0g/core/session"
+	"github.com/z0g-dev/z0g/internal/safetext"
+	"github.com/z0g-dev/z0g/internal/z0gcode"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+// Chats lists the project's chats, z0gcode's among them, the latest first.
+func (e *Engine) Chats() ([]session.Summary, error) {
+	chats, err := e.store.List()
+	for id, read := range e.z0gcodeChats() {
+		stored, err := read()
+		if err != nil {
+			e.warnOnce(err.Error())
+			continue
+		}
+		chats = append(chats, session.Summary{ID: id, Title: safetext.Short(stored.Title, titleLength), Created: stored.Created, Updated: stored.Updated})
+	}
+	slices.SortStableFunc(chats, func(a, b session.Summary) int { return b.Updated.Compare(a.Updated) })
+	return chats, err
+}
+
+// Search lists the chats whose title, prompts or answers hold the text, in any case.
+func (e *Engine) Search(text string) ([]session.Summary, error) {
+	chats, err := e.Chats()
+	holds := func(other string) bool { return strings.Contains(strings.ToLower(other), strings.ToLower(text)) }
+	return slices.DeleteFunc(chats, func(summary session.Summary) bool {
+		if holds(summary.Title) {
+			return false
+		}
+		chat, err := e.Chat(summary.ID)
+		if err != nil {
+			e.warnOnce(err.Error())
+		}
+		return !slices.ContainsFunc(chat.Events, func(event pluginapi.Event) bool {
+			return holds(event.Text) || event.Change != nil && holds(event.Change.Path)
+		})
+	}), err
+}
+
+// Chat returns a whole chat, without what was rewound. An empty id means the open one.
+func (e *Engine) Chat(id string) (pluginapi.Chat, error) {
+	contents, err := e.read(id)
+	if err != nil {
+		return pluginapi.Chat{}, err
+	}
+	return pluginapi.Chat{ID: contents.ID, Title: contents.Title, Created: contents.Created, Events: session.Current(contents.Events)}, nil
+}
+
+func (e *Engine) read(id string) (*session.Contents, error) {
+	e.mu.Lock()
+	open := *e.chat
+	e.mu.Unlock()
+	var err error
+	switch {
+	case id != "" && id != open.ID:
+		id, err = e.fetch(id)
+	case !open.stored:
+		return &session.Contents{Header: open.Header, Events: slices.Clone(open.early)}, nil
+	case open.log != nil:
+		id, err = open.ID, open.log.Flush()
+	default:
+		id = open.ID
+	}
+	if err != nil {
+		return nil, err
+	}
+	contents, err := session.Read(e.store.Path(id))
+	if err != nil {
+		return nil, err
+	}
+	contents.ID, contents.Title = id, e.store.Title(id, contents.Title)
+	return contents, nil
+}
+
+// Rename names a chat. An empty id means the open one.
+func (e *Engine) Rename(id, title string) (err error) {
+	if title = safetext.Short(e.redactor.Text(title), 2*titleLength); title == "" {
+		return errors.New("the title is empty")
+	}
+	e.mu.Lock()
+	if id == "" || id == e.chat.ID {
+		if id, e.chat.Title = e.chat.ID, title; !e.chat.stored {
+			e.mu.Unlock()
+			return nil
+		}
+	}
+	e.mu.Unlock()
+	if id, err = e.fetch(id); err != nil {
+		return err
+	}
+	return e.store.Rename(id, title)
+}
+
+// Delete removes a chat, and the snapshots that only it needed. The open one gives way to a new chat.
+func (e *Engine) Delete(id string) error {
+	if id == e.Status().ChatID {
+		if err := e.NewChat(""); err != nil {
+			return err
+		}
+	}
+	id, err := e.fetch(id)
+	if err == nil {
+		err = e.store.Delete(id)
+	}
+	if err != nil {
+		return err
+	}
+	if err := e.collect(); err != nil {
+		e.Notify(pluginapi.LevelWarning, "the chat's snapshots were kept: "+err.Error())
+	}
+	return nil
+}
+
+// Fork copies a chat and returns the copy's id. An empty id means the open one.
+func (e *Engine) Fork(id string) (string, error) {
+	contents, err := e.read(id)
+	if err != nil {
+		return "", err
+	}
+	return e.copyChat(pluginapi.Chat{ID: contents.ID, Title: contents.Title + " (fork)", Events: contents.Events}, false)
+}
+
+// Import stores someone else's chat as a new one, with no mode, grant or undo history.
+func (e *Engine) Import(chat pluginapi.Chat) (string, error) {
+	var events []pluginapi.Event
+	turn := 0
+	for _, event := range session.Current(chat.Events) {
+		_, compacts := session.As[session.Compaction](&event)
+		if !session.Whole(&event) || event.Record != nil && event.Record.Owner == session.Owner && !compacts {
+			continue
+		}
+		if event.Kind == pluginapi.KindTurn && event.Agent == "" {
+			turn++
+		}
+		event.Turn = turn
+		events = append(events, redacted(event, e.redactor.Text))
+	}
+	chat.Events = events
+	return e.copyChat(chat, true)
+}
+
+func (e *Engine) copyChat(chat pluginapi.Chat, foreign bool) (string, error) {
+	mark := session.Record(session.Copied{From: chat.ID, Foreign: foreign})
+	mark.Time = time.Now().UTC()
+	chat.ID, chat.Created, chat.Events = session.NewID(), mark.Time, append(chat.Events, mark)
+	return chat.ID, e.write(chat)
+}
+
+func (e *Engine) write(chat pluginapi.Chat) error {
+	header := session.Header{ID: chat.ID, Title: safetext.Short(chat.Title, 2*titleLength), Created: chat.Created, Project: e.workspace.Project}
+	log, err := session.Create(e.store.Path(chat.ID), header, chat.Events)
+	if err != nil {
+		return err
+	}
+	return log.Close()
+}
+
+// fetch makes sure that a chat is in this project's store, wherever it was, and
+// returns its id. An empty id means the latest.
+func (e *Engine) fetch(id string) (string, error) {
+	if id == "" {
+		chats, err := e.Chats()
+		if len(chats) == 0 {
+			return "", errors.Join(ErrNoChat, err)
+		}
+		id = chats[0].ID
+	}
+	if _, err := os.Stat(e.store.Path(id)); err == nil && session.ValidID(id) {
+		return id, nil
+	}
+	if read := e.z0gcodeChats()[id]; read != nil {
+		return id, e.takeFromZ0gcode(id, read)
+	}
+	other, err := session.Locate(e.Config().State, id)
+	if err != nil {
+		return "", err
+	}
+	return id, e.takeFromProject(id, other)
+}
+
+// z0gcodeChats finds those of z0gcode's chats that have not been taken in yet.
+func (e *Engine) z0gcodeChats() map[string]func() (*z0gcode.Stored, error) {
+	readers := map[string]func() (*z0gcode.Stored, error){}
+	for _, root := range e.Config().Roots() {
+		for id, folder := range z0gcode.Folders(filepath.Join(root, ".z0g")) {
+			if resolved, _ := filepath.EvalSymlinks(folder); resolved == folder && session.ValidID(id) && !e.store.Known(id) {
+				readers[id] = func() (*z0gcode.Stored, error) { return z0gcode.Read(folder, root, e.workspace.Project) }
+			}
+		}
+	}
+	return readers
+}
+
+func (e *Engine) takeFromZ0gcode(id string, read func() (*z0gcode.Stored, error)) error {
+	stored, err := read()
+	if err != nil {
+		return err
+	}
+	for _, content := range stored.Contents {
+		if _, err := e.snapshots.Put(content); err != nil {
+			return err
+		}
+	}
+	for i, event := range stored.Events {
+		stored.Events[i] = redacted(event, e.redactor.Text)
+	}
+	for _, turn := range stored.Undone {
+		stored.Events = append(stored.Events, session.Record(session.Undo{Turns: []int{turn}}))
+	}
+	stored.ID = id
+	if err := e.write(stored.Chat); err != nil {
+		return err
+	}
+	if stored.Updated.After(time.Now()) {
+		return nil
+	}
+	return os.Chtimes(e.store.Path(id), stored.Updated, stored.Updated)
+}
+
+// takeFromProject copies a chat from the state of another folder, such as the one this project was moved from.
+func (e *Engine) takeFromProject(id, projectState string) error {
+	from := session.StoreIn(projectState)
+	contents, err := session.Read(from.Path(id))
+	if err != nil {
+		return err
+	}
+	snapshots := e.snapshotsOf(projectState, contents.Project)
+	for sha := range hashes(contents.Events) {
+		// What the other store lacks, undo will report as lost.
+		if data, err := snapshots.Get(sha); err == nil {
+			if _, err := e.snapshots.Put(data); err != nil {
+				return err
+			}
+		}
+	}
+	_, err = os.Stat(contents.Project)
+	stillThere := err == nil
+	// Beside a project that is still there, this folder is another one: its files are not the chat's.
+	mark := session.Record(session.Copied{From: id, Foreign: stillThere})
+	if err := e.write(pluginapi.Chat{ID: id, Title: from.Title(id, contents.Title), Created: contents.Created, Events: append(contents.Events, mark)}); err != nil {
+		return err
+	}
+	e.Notify(pluginapi.LevelNote, fmt.Sprintf("The chat %s began in %s, and goes on here in %s.", id, contents.Project, e.workspace.Project))
+	if !stillThere {
+		// A copy left behind does no harm.
+		_ = from.Delete(id)
+	}
+	return nil
+}

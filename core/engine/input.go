@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/z0g-dev/z0g/core/builtin"
+	"github.com/z0g-dev/z0g/core/tool"
+	"github.com/z0g-dev/z0g/core/workspace"
+	"github.com/z0g-dev/z0g/internal/safetext"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+// MostAttached is the limit, in bytes, on one attachment or piped input.
+const MostAttached = 7 << 20
+
+// Command is a slash command.
+type Command struct {
+	// Name has no slash, and Args shows its arguments in a menu.
+	Name, Args, Summary string
+	// Hidden commands stay out of menus.
+	Hidden bool
+	// Run does the work, and prints through notices at LevelOutput. A command that
+	// stands for a prompt has Expand instead.
+	Run    func(ctx context.Context, args string) error
+	Expand func(ctx context.Context, args string) (string, error)
+}
+
+// Commands lists the slash commands. Of two with one name, z0g's own wins.
+func (e *Engine) Commands() []Command {
+	var commands []Command
+	if e.options.Commands != nil {
+		commands = e.options.Commands(e)
+	}
+	for _, custom := range e.instructions.Commands() {
+		if slices.ContainsFunc(commands, func(other Command) bool { return other.Name == custom.Name }) {
+			e.warnOnce(fmt.Sprintf("skipped your command /%s, since z0g has one of that name: rename its file", custom.Name))
+			continue
+		}
+		commands = append(commands, Command{Name: custom.Name, Summary: custom.Description, Expand: func(_ context.Context, args string) (string, error) {
+			return custom.Expand(args), nil
+		}})
+	}
+	return commands
+}
+
+// SplitCommand parts "/name args". A path at the start of a prompt is no command.
+func SplitCommand(text string) (name, args string, ok bool) {
+	text = strings.TrimSpace(text)
+	if !strings.HasPrefix(text, "/") {
+		return "", "", false
+	}
+	word := strings.Fields(text)[0]
+	if _, err := os.Stat(word); strings.Contains(word[1:], "/") || err == nil && word != "/" && word != "/init" {
+		return "", "", false
+	}
+	return strings.ToLower(word[1:]), strings.TrimSpace(text[len(word):]), true
+}
+
+// Interpret runs a slash command, or returns the prompt that the input stands for.
+func (e *Engine) Interpret(ctx context.Context, in Input) (prompt *Input, err error) {
+	name, args, isCommand := SplitCommand(in.Text)
+	if !isCommand {
+		return &in, nil
+	}
+	if name == "" {
+		name = "help"
+	}
+	for _, command := range e.Commands() {
+		switch {
+		case command.Name != name:
+		case command.Expand == nil:
+			return nil, command.Run(ctx, args)
+		default:
+			in.Text, err = command.Expand(ctx, args)
+			return &in, err
+		}
+	}
+	return nil, pluginapi.UsageError(fmt.Sprintf("there is no command /%s: /help lists them", safetext.Short(name, 40)))
+}
+
+// Submit takes whatever the user sent: a slash command, or a prompt.
+func (e *Engine) Submit(ctx context.Context, in Input) error {
+	prompt, err := e.Interpret(ctx, in)
+	if err != nil || prompt == nil {
+		return err
+	}
+	return e.Prompt(ctx, *prompt)
+}
+
+// Shell runs the user's own command, outside the sandbox, and tells the model
+// what it printed. What it changes is the user's, and is not undone.
+func (e *Engine) Shell(ctx context.Context, line string, live func(string)) (result builtin.Result, err error) {
+	err = e.exclusively(func() error {
+		if result, err = e.shell.Run(ctx, builtin.Command{Line: line, Live: live, Timeout: seconds(3600)}); err != nil {
+			return err
+		}
+		return e.tell(fmt.Sprintf("The user ran `%s`, which exited with %d:\n%s", line, result.ExitCode, safetext.Clip(e.redactor.Text(result.Output), tool.MaxResult/4)))
+	})
+	return result, err
+}
+
+// Files lists the project's files from the working folder, for completion.
+func (e *Engine) Files(ctx context.Context) ([]string, error) { return e.workspace.Files(ctx) }
+
+// Attach reads a text file or an image that the user named.
+func (e *Engine) Attach(path string) (pluginapi.Attachment, error) {
+	absolute, err := e.workspace.Resolve(path)
+	if err != nil {
+		return pluginapi.Attachment{}, err
+	}
+	data, err := workspace.ReadFile(absolute, MostAttached)
+	if err != nil {
+		return pluginapi.Attachment{}, fmt.Errorf("attaching %s: %w", path, err)
+	}
+	attachment, err := NewAttachment(path, data)
+	attachment.Path = absolute
+	return attachment, err
+}
+
+// NewAttachment makes an attachment of text or an image.
+func NewAttachment(name string, data []byte) (pluginapi.Attachment, error) {
+	if len(data) > MostAttached {
+		return pluginapi.Attachment{}, fmt.Errorf("%s is over the limit of %d MB: save it in the project and name it in the task, so that the model reads it in parts", name, MostAttached>>20)
+	}
+	if kind := http.DetectContentType(data); slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, kind) {
+		return pluginapi.Attachment{Name: name, MediaType: kind, Data: data}, nil
+	}
+	text, err := workspace.Decode(data)
+	if err != nil || workspace.IsBinary(data) {
+		return pluginapi.Attachment{}, fmt.Errorf("%s is neither text nor a PNG, JPEG, GIF or WebP image", name)
+	}
+	return pluginapi.Attachment{Name: name, MediaType: "text/plain", Data: []byte(strings.ToValidUTF8(text.Body, "\uFFFD"))}, nil
+}

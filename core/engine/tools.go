@@ -1,0 +1,139 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/z0g-dev/z0g/core/builtin"
+	"github.com/z0g-dev/z0g/core/llm"
+	"github.com/z0g-dev/z0g/core/policy"
+	"github.com/z0g-dev/z0g/core/prompt"
+	"github.com/z0g-dev/z0g/core/tool"
+	"github.com/z0g-dev/z0g/internal/textfile"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+// Tools returns all that the model may call now.
+func (e *Engine) Tools() *tool.Set {
+	if set := e.tools.Load(); set != nil {
+		return set
+	}
+	e.mu.Lock()
+	files := e.chat.files
+	e.mu.Unlock()
+	tools := slices.Concat(files, e.shell.Tools(), []tool.Tool{builtin.Plan(), builtin.ReadSkill(e.enabledSkills)})
+	if e.options.Attended {
+		tools = append(tools, builtin.AskUser())
+	}
+	if e.Config().Subagents {
+		tools = append(tools, e.crew().Tools()...)
+	}
+	set := tool.NewSet(append(tools, e.pluginTools(tools)...))
+	for _, problem := range set.Problems {
+		e.warnOnce(problem)
+	}
+	e.tools.Store(set)
+	return set
+}
+
+// CallTool runs one call that another program made, through the usual pipeline, as a turn of its own.
+func (e *Engine) CallTool(ctx context.Context, name string, args json.RawMessage) (result pluginapi.Result, err error) {
+	if err := e.Config().CheckSafe(); err != nil {
+		return result, err
+	}
+	if len(args) == 0 || string(args) == "null" {
+		args = []byte("{}")
+	}
+	step := tool.Step{Calls: []llm.Call{{Call: pluginapi.Call{ID: "call", Name: name, Args: args}}}, SeesImages: true}
+	err = e.exclusively(func() error {
+		return e.inTurn(ctx, pluginapi.Event{Kind: pluginapi.KindTurn, Level: pluginapi.LevelNote, Text: "Another program called " + name + "."}, func(ctx context.Context) error {
+			result = e.pipeline.Run(ctx, step)[0]
+			return nil
+		})
+	})
+	return result, err
+}
+
+func (e *Engine) commandEnv() []string {
+	secrets := e.plugins.Secrets()
+	return slices.DeleteFunc(e.Config().CommandEnv(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		_, secret := secrets[name]
+		return secret
+	})
+}
+
+// Skills finds every skill afresh, the disabled ones too.
+func (e *Engine) Skills() []prompt.Skill {
+	skills := e.instructions.Skills(e.plugins.Skills(), e.Config().DisabledSkills)
+	enabled := slices.DeleteFunc(append([]prompt.Skill{}, skills...), func(skill prompt.Skill) bool { return skill.Disabled })
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.skills = enabled
+	return skills
+}
+
+func (e *Engine) enabledSkills() []prompt.Skill {
+	e.mu.Lock()
+	skills := e.skills
+	e.mu.Unlock()
+	if skills != nil {
+		return skills
+	}
+	e.Skills()
+	return e.enabledSkills()
+}
+
+// EnableSkill offers a skill to the model, or stops doing so, now and in later runs.
+func (e *Engine) EnableSkill(name string, enabled bool) error {
+	cfg := *e.Config()
+	if err := cfg.SaveMember("disabledSkills", name, !enabled); err != nil {
+		return err
+	}
+	cfg.DisabledSkills = slices.DeleteFunc(slices.Clone(cfg.DisabledSkills), func(other string) bool { return other == name })
+	if !enabled {
+		cfg.DisabledSkills = append(cfg.DisabledSkills, name)
+	}
+	e.config.Store(&cfg)
+	e.Skills()
+	return nil
+}
+
+func (e *Engine) deeperInstructions(actions []pluginapi.Action) string {
+	var notes string
+	for _, action := range actions {
+		if (action.Effect == pluginapi.Reads || action.Effect == pluginapi.Edits) && action.Target != "" {
+			notes += e.instructions.For(action.Target)
+		}
+	}
+	return notes
+}
+
+func (e *Engine) loadHooks() {
+	cfg := e.Config()
+	path := filepath.Join(cfg.State, "hooks.json")
+	text, err := textfile.Read(path)
+	if err == nil {
+		err = e.hooks.Add(cfg.Show(path), text)
+	}
+	if err != nil && !os.IsNotExist(err) {
+		e.warnOnce("skipped " + err.Error())
+	}
+	if claim, _ := cfg.Claim(cfg.ProjectFile("hooks.json")); claim.Trusted {
+		if err := e.hooks.Add(cfg.Show(claim.Path), claim.Text); err != nil {
+			e.warnOnce("skipped " + err.Error())
+		}
+	}
+}
+
+// toolHooks leaves the user's commands out in plan mode, where no program may run.
+func (e *Engine) toolHooks(shell *builtin.Shell) []tool.Hook {
+	if e.policy.Mode() == policy.Plan {
+		return e.pluginHooks()
+	}
+	return append(e.hooks.ForTools(shell, e.task()), e.pluginHooks()...)
+}

@@ -1,0 +1,87 @@
+// Package goal knows how projects are checked, and what in a failed check matters.
+package goal
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/z0g-dev/z0g/internal/safetext"
+	"github.com/z0g-dev/z0g/internal/textfile"
+)
+
+// Detect returns the usual test command for the kind of project in dir, or "".
+func Detect(dir string) string {
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(names, func(name string) bool {
+			_, err := os.Stat(filepath.Join(dir, name))
+			return err == nil
+		})
+	}
+	var manifest struct{ Scripts struct{ Test string } }
+	_ = textfile.ReadJSON(filepath.Join(dir, "package.json"), &manifest)
+	makefile, _ := textfile.Read(filepath.Join(dir, "Makefile"))
+	switch {
+	case has("go.mod"):
+		return "go test ./..."
+	case manifest.Scripts.Test != "" && !strings.Contains(manifest.Scripts.Test, "no test specified"):
+		return "npm test"
+	case has("Cargo.toml"):
+		return "cargo test"
+	case has("foundry.toml"):
+		return "forge test"
+	case has("pytest.ini", "conftest.py", "pyproject.toml", "setup.py", "tox.ini"):
+		return "python3 -m pytest"
+	case strings.Contains("\n"+makefile, "\ntest:"):
+		return "make test"
+	}
+	return ""
+}
+
+const (
+	mostExcerpt = 6 << 10
+	// context is the number of lines kept after one that reports a failure.
+	context = 5
+	ending  = 25
+)
+
+// Excerpt returns the lines of a failed check that report failures, and its end.
+func Excerpt(output string) string {
+	if len(output) <= mostExcerpt {
+		return output
+	}
+	lines := strings.Split(output, "\n")
+	var kept strings.Builder
+	until := -1
+	for i, line := range lines {
+		lower := strings.ToLower(line)
+		if slices.ContainsFunc([]string{"fail", "error", "panic", "assert", "expected", "traceback", "not ok", "✖", "✗"}, func(sign string) bool { return strings.Contains(lower, sign) }) {
+			until = i + context
+		}
+		switch {
+		case i <= until || i >= len(lines)-ending:
+			kept.WriteString(safetext.Clip(line, 400) + "\n")
+		case i == until+1:
+			kept.WriteString("…\n")
+		}
+	}
+	return safetext.Clip(kept.String(), mostExcerpt)
+}
+
+// IsCheck reports whether a file, by its slash path, is a test or a part of the command that runs them.
+func IsCheck(file, command string) bool {
+	name := strings.ToLower(path.Base(file))
+	inFolder := func(folder string) bool { return strings.Contains("/"+file, "/"+folder+"/") }
+	inName := func(part string) bool { return strings.Contains(name, part) }
+	isScript := func(word string) bool {
+		script := slices.Contains([]string{"", ".sh", ".py", ".js", ".mjs"}, path.Ext(name))
+		return script && path.Clean(strings.Trim(word, `"';`)) == file
+	}
+	return slices.ContainsFunc([]string{"test", "tests", "__tests__", "spec", "testdata", "__snapshots__"}, inFolder) ||
+		slices.ContainsFunc([]string{"_test.", ".test.", ".spec.", "_spec.", ".t.sol", "conftest.py"}, inName) ||
+		strings.HasPrefix(name, "test_") || strings.HasPrefix(name, "test.") ||
+		slices.ContainsFunc(strings.Fields(command), isScript) ||
+		name == "makefile" && strings.HasPrefix(command, "make") || name == "package.json" && strings.HasPrefix(command, "npm")
+}

@@ -1,0 +1,133 @@
+package subagent
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/z0g-dev/z0g/core/checkpoint"
+	"github.com/z0g-dev/z0g/core/workspace"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+// yard is the temporary folder that holds one call's copies of the project.
+type yard struct {
+	dir    string
+	source *workspace.Workspace
+	// sweeper removes the folder when its input closes, so also after z0g is killed.
+	sweeper *exec.Cmd
+	alive   io.Closer
+	// tree keeps a copy from being made of a half-merged project.
+	tree sync.RWMutex
+}
+
+func newYard(ctx context.Context, source *workspace.Workspace) (*yard, error) {
+	if _, err := git(ctx, source.Project, "rev-parse", "--git-dir"); err != nil {
+		return nil, errors.New("subagents that write need a git repository, so make the edits yourself")
+	}
+	dir, err := os.MkdirTemp("", "z0g-worktrees-")
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	y := &yard{dir: dir, source: source, sweeper: exec.Command("sh", "-c", `read -r _; chmod -R u+w "$0"; rm -rf "$0" || { sleep 2; rm -rf "$0"; }`, dir)}
+	y.sweeper.Env, y.sweeper.SysProcAttr = []string{"PATH=" + os.Getenv("PATH")}, &syscall.SysProcAttr{Setsid: true}
+	if y.alive, err = y.sweeper.StdinPipe(); err == nil {
+		err = y.sweeper.Start()
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.Remove(dir))
+	}
+	return y, nil
+}
+
+func (y *yard) close() {
+	y.alive.Close()
+	_ = y.sweeper.Wait()
+}
+
+// Copy is a subagent's own working tree. It borrows the repository's objects, but
+// is not registered there, so it can leave no worktree or branch behind.
+type Copy struct {
+	*workspace.Workspace
+	// Store tracks the subagent's changes, which are then passed to Note.
+	Store *checkpoint.Store
+
+	scratch string
+	// changes has one entry for each path, from its first state to its last.
+	changes []pluginapi.Change
+}
+
+// Note takes in one of the subagent's changes.
+func (c *Copy) Note(change pluginapi.Change) {
+	if at := slices.IndexFunc(c.changes, func(other pluginapi.Change) bool { return other.Path == change.Path }); at >= 0 {
+		change.Before = c.changes[at].Before
+		c.changes[at] = change
+	} else if !filepath.IsAbs(change.Path) {
+		c.changes = append(c.changes, change)
+	}
+}
+
+func (y *yard) copy(ctx context.Context) (*Copy, error) {
+	scratch, err := os.MkdirTemp(y.dir, "")
+	if err != nil {
+		return nil, err
+	}
+	project := y.source.Project
+	root := filepath.Join(scratch, "tree", filepath.Base(project))
+	if _, err := git(ctx, scratch, "clone", "--quiet", "--shared", "--no-checkout", "--template=", project, root); err != nil {
+		return nil, err
+	}
+	if _, err := git(ctx, root, "remote", "remove", "origin"); err != nil {
+		return nil, err
+	}
+	// A repository with no commit has no tree to read.
+	_, _ = git(ctx, root, "read-tree", "HEAD")
+
+	y.tree.RLock()
+	defer y.tree.RUnlock()
+	listing, err := git(ctx, project, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	if err != nil {
+		return nil, err
+	}
+	for name := range strings.SplitSeq(string(listing), "\x00") {
+		if err := errors.Join(ctx.Err(), copyEntry(filepath.Join(project, name), filepath.Join(root, name))); err != nil {
+			return nil, fmt.Errorf("copying the project: %w", err)
+		}
+	}
+	workDir := filepath.Join(root, strings.TrimPrefix(y.source.WorkDir, project))
+	space := workspace.New(root, workDir, nil)
+	return &Copy{Workspace: space, Store: checkpoint.Open(filepath.Join(scratch, "store"), space), scratch: scratch}, os.MkdirAll(workDir, 0o755)
+}
+
+func copyEntry(from, to string) error {
+	version, err := readVersion(from)
+	if version == nil || err != nil {
+		return err
+	}
+	return version.write(to)
+}
+
+// git runs z0g's own git calls, which start none of the repository's programs.
+func git(ctx context.Context, dir string, args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false"}, args...)...)
+	cmd.Dir, cmd.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		err = fmt.Errorf("git %s: %w: %s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return out, err
+}

@@ -1,0 +1,5 @@
+package plain
+
+import "golang.org/x/sys/unix"
+
+const getTermios, setTermios, setTermiosFlushing = unix.TIOCGETA, unix.TIOCSETA, unix.TIOCSETAF
