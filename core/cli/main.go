@@ -35,7 +35,7 @@ var errReported = errors.New("failed")
 
 // Main runs z0g and returns its exit code.
 func Main(args []string) int {
-	if len(args) > 1 && args[0] == "sandbox" && strings.HasPrefix(args[1], "-") {
+	if len(args) > 1 && args[0] == "sandbox" && strings.HasPrefix(args[1], "{") {
 		fmt.Fprintln(os.Stderr, "z0g:", sandbox.Exec(args[1:]))
 		return 126
 	}
