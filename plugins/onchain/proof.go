@@ -62,12 +62,11 @@ func (p *plugin) exportProof(ctx context.Context, host pluginapi.Host, in plugin
 	if err != nil {
 		return err
 	}
-	if old, err := host.ReadFile(ctx, in.Args[0]); err == nil && len(old) > 0 {
-		if _, err := proof.Parse(old); err != nil {
-			return fmt.Errorf("%s exists and is not a proof, so it was left alone: choose another name", in.Args[0])
-		}
+	isProof := func(old []byte) bool {
+		_, err := proof.Parse(old)
+		return err == nil
 	}
-	if err := host.WriteFile(ctx, in.Args[0], append(data, '\n')); err != nil {
+	if err := export(ctx, host, map[string][]byte{in.Args[0]: append(data, '\n')}, isProof); err != nil {
 		return err
 	}
 	return report(host, fields{"path": in.Args[0], "changes": len(made.Changes), "conversation": conversation}, lines...)

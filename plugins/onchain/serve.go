@@ -80,17 +80,12 @@ func exportViewer(ctx context.Context, host pluginapi.Host, in pluginapi.Invocat
 	if err != nil {
 		return err
 	}
-	files := s.Files()
-	for name := range files {
-		path := filepath.Join(in.Args[0], name)
-		if old, err := host.ReadFile(ctx, path); err == nil && !viewer.Wrote(old) {
-			return fmt.Errorf("%s is not the viewer's, so nothing was written: export to an empty folder", path)
-		}
+	files := map[string][]byte{}
+	for name, content := range s.Files() {
+		files[filepath.Join(in.Args[0], name)] = content
 	}
-	for name, content := range files {
-		if err := host.WriteFile(ctx, filepath.Join(in.Args[0], name), content); err != nil {
-			return err
-		}
+	if err := export(ctx, host, files, viewer.Wrote); err != nil {
+		return err
 	}
 	return report(host, fields{"folder": in.Args[0]}, "Wrote the viewer to "+in.Args[0]+". Put it on a static host, and set ZOG_VIEWER_URL to its address.")
 }

@@ -56,6 +56,7 @@ func openFrames(stream io.Reader, reader *seal.Reader, out io.Writer) error {
 		if len(frame) == 0 || !isData && frame[0] != '{' {
 			continue
 		}
+		reader.Whole = !isData
 		plain, err := reader.Open(frame)
 		if err != nil {
 			var refusal struct{ Error struct{ Message string } }
@@ -64,7 +65,7 @@ func openFrames(stream io.Reader, reader *seal.Reader, out io.Writer) error {
 			}
 			return err
 		}
-		// JSON may hold a line break only as white space, and one here would start a frame that nobody signed.
+		// Sealed JSON may hold line breaks as white space, which would split the frame.
 		if _, err := fmt.Fprintf(out, "data: %s\n\n", bytes.ReplaceAll(plain, []byte("\n"), nil)); err != nil {
 			return err
 		}

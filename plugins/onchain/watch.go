@@ -6,6 +6,7 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -198,21 +199,31 @@ func (p *plugin) attest(ctx context.Context, host pluginapi.Host) (assurances []
 	if err != nil {
 		return nil, err
 	}
-	seen := map[string]bool{}
+	// z0g matches by response id, which a server could repeat, so the worst of an id's replies counts.
+	worst, checked := map[string]evidence.Verdict{}, map[pluginapi.Origin]bool{}
 	for _, event := range chat.Events {
-		if event.Change == nil || !from0G(event.Change.Origin) || seen[event.Change.Origin.ResponseKey] {
+		if event.Change == nil || event.Change.Origin.Provider == "" || checked[event.Change.Origin] {
 			continue
 		}
 		origin := event.Change.Origin
-		seen[origin.ResponseKey] = true
+		checked[origin] = true
 		v := checker.Check(set, origin.ResponseKey)
-		assurance := pluginapi.Assurance{ResponseID: origin.ResponseID, Level: v.Level, Proves: evidence.Proves(v.Level), Limits: v.Limits()}
-		if v.Failure != nil {
-			assurance.Failure = v.Failure.Error()
-		} else if v.Level >= 3 {
-			assurance.Limits += " `z0g proof verify` checks that the file's bytes follow from this reply."
+		if other, seen := worst[origin.ResponseID]; !seen || v.Failure != nil || other.Failure == nil && v.Level < other.Level {
+			worst[origin.ResponseID] = v
 		}
-		assurances = append(assurances, assurance)
+	}
+	for _, id := range slices.Sorted(maps.Keys(worst)) {
+		assurances = append(assurances, assuranceOf(id, worst[id]))
 	}
 	return assurances, nil
+}
+
+func assuranceOf(id string, v evidence.Verdict) pluginapi.Assurance {
+	assurance := pluginapi.Assurance{ResponseID: id, Level: v.Level, Proves: evidence.Proves(v.Level), Limits: v.Limits()}
+	if v.Failure != nil {
+		assurance.Failure = v.Failure.Error()
+	} else if v.Level >= 3 {
+		assurance.Limits += " `z0g proof verify` checks that the file's bytes follow from this reply."
+	}
+	return assurance
 }

@@ -29,6 +29,8 @@ type Exchange struct {
 	// Secret opens the frames.
 	Secret []byte   `json:"reply_secret"`
 	Frames []string `json:"frames"`
+	// Whole is set when the reply was one document and not a stream.
+	Whole bool `json:"whole,omitempty"`
 }
 
 // Request seals a chat request. The reader opens its reply.
@@ -54,7 +56,7 @@ func Request(body []byte, to Target) ([]byte, *Reader, error) {
 		return nil, nil, err
 	}
 	exchange := Exchange{Request: string(m.aad), RequestHash: digest(m.ciphertext), Secret: secret.Bytes()}
-	return sealed, &Reader{Exchange: exchange, secret: secret, stream: string(fields["stream"]) == "true"}, nil
+	return sealed, &Reader{Exchange: exchange, secret: secret}, nil
 }
 
 // Describe returns the exchange of a request that was sealed elsewhere, without its frames.
@@ -71,7 +73,6 @@ func Describe(sealedRequest, replySecret []byte) (Exchange, error) {
 type Reader struct {
 	Exchange
 	secret    *ecdh.PrivateKey
-	stream    bool
 	recipient *hpke.Recipient
 	hashes    []byte
 	final     bool
@@ -110,7 +111,7 @@ func (r *Reader) SignedText() (string, error) {
 	if !r.final {
 		return "", errors.New("the reply has no final frame: its end was dropped")
 	}
-	return signedText(bind([]byte(r.Request), r.RequestHash), r.hashes, r.stream), nil
+	return signedText(bind([]byte(r.Request), r.RequestHash), r.hashes, !r.Whole), nil
 }
 
 // Replay opens a stored exchange, which must have been sealed to key. It returns the
@@ -118,7 +119,6 @@ func (r *Reader) SignedText() (string, error) {
 func (e Exchange) Replay(key []byte) (frames [][]byte, signed string, err error) {
 	var request struct {
 		Header header `json:"_e2ee"`
-		Stream bool   `json:"stream"`
 	}
 	if err := json.Unmarshal([]byte(e.Request), &request); err != nil || request.Header.KeyID != keyID(key) {
 		return nil, "", errors.New("the request was not sealed to the attested key")
@@ -128,7 +128,7 @@ func (e Exchange) Replay(key []byte) (frames [][]byte, signed string, err error)
 	if public, _ := decode(request.Header.ReplyKey); err != nil || !bytes.Equal(secret.PublicKey().Bytes(), public) {
 		return nil, "", errors.New("the reply's key is not the one that the request named")
 	}
-	reader := &Reader{Exchange: Exchange{Request: e.Request, RequestHash: e.RequestHash}, secret: secret, stream: request.Stream}
+	reader := &Reader{Exchange: Exchange{Request: e.Request, RequestHash: e.RequestHash, Whole: e.Whole}, secret: secret}
 	for _, frame := range e.Frames {
 		plain, err := reader.Open([]byte(frame))
 		if err != nil {
