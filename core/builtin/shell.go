@@ -17,6 +17,7 @@ import (
 
 	"github.com/z0g-dev/z0g/core/sandbox"
 	"github.com/z0g-dev/z0g/internal/proctree"
+	"github.com/z0g-dev/z0g/internal/safetext"
 )
 
 const (
@@ -127,7 +128,7 @@ func (s *Shell) Close() {
 	defer s.mu.Unlock()
 	if len(s.confined) > 0 {
 		for _, warning := range append(s.warnings, s.guard.Sweep()...) {
-			fmt.Fprintln(os.Stderr, warning)
+			fmt.Fprintln(os.Stderr, safetext.Line(warning))
 		}
 		s.confined = nil
 	}

@@ -35,7 +35,8 @@ func BenchmarkTree(b *testing.B) {
 			start := func(b *testing.B, state func() string) {
 				for b.Loop() {
 					p := openProject(b, root, state())
-					p.Warm()
+					_, err := p.Track(b.Context(), nil)
+					testtree.Check(b, err)
 					p.Close()
 				}
 			}

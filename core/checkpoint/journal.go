@@ -268,6 +268,10 @@ func (s *Store) cutOff(j job, died time.Time) ([]pluginapi.Change, error) {
 		if err != nil {
 			return nil, err
 		}
+		if top := j.NewFolders[path]; top != "" && after == nil && j.Writes[path] != "" {
+			// The write got no further than its folders. Any that have been filled since stay.
+			_ = removeEmpty(top)
+		}
 		// A job that named its files and runs no command changes them only by the writes that it announced.
 		if written, announced := j.Writes[path]; announced && after != nil && after.ID == written ||
 			j.Ledger != "" && (after == nil || after.Ctime <= died.UnixNano()) {

@@ -12,6 +12,7 @@
 package checkpoint
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -33,9 +34,11 @@ const format = "v1"
 
 // Store holds one project's snapshots. It is safe for concurrent use.
 type Store struct {
-	dir   string
-	ws    *workspace.Workspace
-	ready func() error
+	dir    string
+	ws     *workspace.Workspace
+	ready  func() error
+	open   context.Context
+	cancel context.CancelFunc
 	// inUse is held shared by every process that writes, so that none collects under another.
 	inUse *flock.Flock
 
@@ -50,6 +53,7 @@ type Store struct {
 func Open(dir string, ws *workspace.Workspace) *Store {
 	s := &Store{dir: filepath.Join(dir, format), ws: ws, unsynced: map[string]bool{}}
 	s.inUse = flock.New(s.path("lock"))
+	s.open, s.cancel = context.WithCancel(context.Background())
 	var mu sync.Mutex
 	s.ready = func() error {
 		mu.Lock()
@@ -145,6 +149,7 @@ func (s *Store) Sync() error {
 
 // Close ends the use of the store. Every change reported must be in its chat by now.
 func (s *Store) Close() {
+	s.cancel()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.leaveChat()

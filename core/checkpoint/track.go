@@ -16,6 +16,8 @@ import (
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
+const warmDelay = 150 * time.Millisecond
+
 // tracking is what a store knows of the tree and of the jobs in progress. Jobs share
 // it, so that one inside another does not report a change twice.
 type tracking struct {
@@ -34,12 +36,17 @@ type tracking struct {
 }
 
 // Warm takes the first snapshot of the tree, which the first command would otherwise wait for.
+// It starts a little late, so as to take no time from a run's first steps, and stops at Close.
 func (s *Store) Warm() {
+	select {
+	case <-time.After(warmDelay):
+	case <-s.open.Done():
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.tree == nil && s.ready() == nil {
+	if s.tree == nil && s.open.Err() == nil && s.ready() == nil {
 		// Track meets the same error, and reports it.
-		_, _ = s.scan(context.Background())
+		_, _ = s.scan(s.open)
 	}
 }
 

@@ -78,7 +78,7 @@ func (p *places) isSecret(path string) bool {
 	}
 	return slices.ContainsFunc(p.secret, func(secret string) bool {
 		// Some file systems ignore case.
-		return len(path) >= len(secret) && strings.EqualFold(path[:len(secret)], secret) && place.Under(path, path[:len(secret)]) &&
+		return len(path) >= len(secret) && (len(path) == len(secret) || path[len(secret)] == '/') && strings.EqualFold(path[:len(secret)], secret) &&
 			!slices.ContainsFunc(p.readable, func(open string) bool { return place.Branch(open, secret) != "" && place.Under(path, open) })
 	})
 }

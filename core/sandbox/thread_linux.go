@@ -32,6 +32,15 @@ type system struct {
 
 func (s *system) reachOf(o Options) (reach, error) {
 	r := newReach(o)
+	if os.Geteuid() == 0 {
+		// Root could read every hidden file from the disk itself.
+		devices, _ := os.ReadDir("/dev")
+		for _, device := range devices {
+			if device.Type() == os.ModeDevice {
+				r.Hidden = append(r.Hidden, "/dev/"+device.Name())
+			}
+		}
+	}
 	// No new file can be made right inside a folder that is granted entry by entry.
 	if !slices.ContainsFunc(place.AllReal(os.TempDir()), r.holdsHidden) {
 		return r, nil

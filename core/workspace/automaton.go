@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"encoding/binary"
 	"regexp/syntax"
 	"slices"
@@ -9,10 +10,11 @@ import (
 
 const (
 	maxStates = 1024
-	// A row of the table holds the offsets of the next rows, or one of these.
+	block     = 8 << 10
+	// A row of the table holds the offsets of the next rows. The first two lead only to unexplored.
 	unexplored = 0
-	candidate  = -1
-	lineStart  = 256
+	candidate  = 256
+	lineStart  = 512
 )
 
 // automaton finds the lines that may match a pattern which has no literal to look
@@ -28,7 +30,7 @@ type automaton struct {
 }
 
 func newAutomaton(program *syntax.Prog) *automaton {
-	a := &automaton{program: program, table: make([]int32, lineStart), states: [][]uint32{nil}, rows: map[string]int32{}}
+	a := &automaton{program: program, table: make([]int32, lineStart), states: make([][]uint32, 2), rows: map[string]int32{}}
 	a.matchesEmpty = a.row(a.follow(nil, uint32(program.Start), true)) == candidate
 	return a
 }
@@ -38,10 +40,56 @@ func (a *automaton) index(data []byte, from int) int {
 	if a.matchesEmpty {
 		return from
 	}
+	for from < len(data) {
+		end := nextLine(data, from+block)
+		if end-from < block/8 || !a.rulesOut(data[from:end]) {
+			if at := a.walk(data[:end], from); at < end {
+				return at
+			}
+		}
+		from = end
+	}
+	return len(data)
+}
+
+// nextLine returns the start of the first line after an offset, or len(data).
+func nextLine(data []byte, offset int) int {
+	if i := bytes.IndexByte(data[min(offset, len(data)):], '\n'); i >= 0 {
+		return offset + i + 1
+	}
+	return len(data)
+}
+
+// rulesOut reports whether the table so far shows that no line matches. Each look-up
+// waits for the one before, so it walks four runs of lines side by side.
+func (a *automaton) rulesOut(data []byte) bool {
+	second := nextLine(data, len(data)/4)
+	third := nextLine(data, max(second, len(data)/2))
+	fourth := nextLine(data, max(third, len(data)/4*3))
+	runs := [4][]byte{data[:second], data[second:third], data[third:fourth], data[fourth:]}
+	shared := min(len(runs[0]), len(runs[1]), len(runs[2]), len(runs[3]))
+	w, x, y, z := runs[0][:shared], runs[1][:shared], runs[2][:shared], runs[3][:shared]
+	table := a.table
+	p, q, r, s := int32(lineStart), int32(lineStart), int32(lineStart), int32(lineStart)
+	for i := range w {
+		p, q, r, s = table[p+int32(w[i])], table[q+int32(x[i])], table[r+int32(y[i])], table[s+int32(z[i])]
+	}
+	for i, row := range [4]int32{p, q, r, s} {
+		for _, b := range runs[i][shared:] {
+			row = table[row+int32(b)]
+		}
+		if row < lineStart {
+			return false
+		}
+	}
+	return true
+}
+
+func (a *automaton) walk(data []byte, from int) int {
 	row, table := int32(lineStart), a.table
 	for i, b := range data[from:] {
 		next := table[row+int32(b)]
-		if next <= unexplored {
+		if next < lineStart {
 			if next == unexplored {
 				next = a.explore(row, b)
 				table = a.table

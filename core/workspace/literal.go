@@ -2,6 +2,9 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/binary"
+	"math/bits"
 	"regexp/syntax"
 	"slices"
 	"strings"
@@ -61,29 +64,27 @@ func longest(sets []anyOf) anyOf {
 	return slices.MaxFunc(sets, func(a, b anyOf) int { return 2*(a.shortest()-b.shortest()) + len(b) - len(a) })
 }
 
-// needle finds a literal by its rarest byte, for which the processor scans many bytes at a time.
+// needle finds a literal by its rarest bytes.
 type needle struct {
 	literal
-	rare   byte
-	offset int
+	// first and second are the offsets of the two rarest.
+	first, second int
+	// alone is true when the first is so rare that the processor's scan for one byte is quickest.
+	alone bool
 }
 
 func needles(set anyOf) []needle {
-	const commonFirst = " \t,et0rnas.iox()ol/c_dup1fm=g:2hb\"vAS{}TyRE3C4I6P8w-N5OLDMk9F7*B[]UV&;G<>'+"
-	rarity := func(b byte) int {
-		if rank := strings.IndexByte(commonFirst, b); rank >= 0 {
-			return rank
-		}
-		return len(commonFirst)
-	}
+	const common = " \t,et0rnas.iox()ol/c_dup1fm=g:2hb\"v"
+	const commonFirst = common + "AS{}TyRE3C4I6P8w-N5OLDMk9F7*B[]UV&;G<>'+"
 	var all []needle
 	for _, l := range set {
-		rare := slices.MaxFunc(l.text, func(a, b byte) int { return rarity(a) - rarity(b) })
-		offset := bytes.IndexByte(l.text, rare)
-		all = append(all, needle{l, rare, offset})
-		if l.fold && 'a' <= rare && rare <= 'z' {
-			all = append(all, needle{l, rare - 'a' + 'A', offset})
+		rank := func(offset int) uint { return uint(strings.IndexByte(commonFirst, l.text[offset])) }
+		offsets := make([]int, len(l.text))
+		for i := range offsets {
+			offsets[i] = i
 		}
+		slices.SortStableFunc(offsets, func(a, b int) int { return cmp.Compare(rank(b), rank(a)) })
+		all = append(all, needle{l, offsets[0], offsets[1], !l.fold && rank(offsets[0]) >= uint(len(common))})
 	}
 	return all
 }
@@ -91,17 +92,38 @@ func needles(set anyOf) []needle {
 // index returns where the literal next starts at or after from, or len(data).
 func (n *needle) index(data []byte, from int) int {
 	for last := len(data) - len(n.text); from <= last; from++ {
-		skip := bytes.IndexByte(data[from+n.offset:last+n.offset+1], n.rare)
-		if skip < 0 {
+		if !n.alone {
+			from += skipToPair(data[from+n.first:last+n.first], data[from+n.second:last+n.second], n.text[n.first], n.text[n.second])
+		} else if skip := bytes.IndexByte(data[from+n.first:last+n.first+1], n.text[n.first]); skip >= 0 {
+			from += skip
+		} else {
 			break
 		}
-		from += skip
-		if data[from]|0x20 != n.text[0]|0x20 {
-			continue
-		}
-		if found := data[from : from+len(n.text)]; bytes.Equal(found, n.text) || n.fold && bytes.EqualFold(found, n.text) {
+		if found := data[from : from+len(n.text)]; found[0]|caseBit == n.text[0]|caseBit && (bytes.Equal(found, n.text) || n.fold && bytes.EqualFold(found, n.text)) {
 			return from
 		}
 	}
 	return len(data)
+}
+
+const caseBit = 0x20
+
+// skipToPair returns how many places can be passed over at which a does not hold x or b
+// does not hold y, in either case. It looks at sixteen at a time.
+func skipToPair(a, b []byte, x, y byte) int {
+	const ones, highs, cases = 0x0101010101010101, 0x8080808080808080, caseBit * 0x0101010101010101
+	xs, ys, length := ones*uint64(x|caseBit), ones*uint64(y|caseBit), len(a)
+	for len(a) >= 16 && len(b) >= 16 {
+		low := ((binary.LittleEndian.Uint64(a) | cases) ^ xs) | ((binary.LittleEndian.Uint64(b) | cases) ^ ys)
+		high := ((binary.LittleEndian.Uint64(a[8:]) | cases) ^ xs) | ((binary.LittleEndian.Uint64(b[8:]) | cases) ^ ys)
+		// Subtracting one borrows only at a byte that is zero.
+		low, high = (low-ones)&^low&highs, (high-ones)&^high&highs
+		if low != 0 {
+			return length - len(a) + bits.TrailingZeros64(low)/8
+		} else if high != 0 {
+			return length - len(a) + 8 + bits.TrailingZeros64(high)/8
+		}
+		a, b = a[16:], b[16:]
+	}
+	return length - len(a)
 }

@@ -79,7 +79,11 @@ func (w *Workspace) Search(ctx context.Context, query Query) (Found, error) {
 				}
 				s.found = &runs[run]
 				for _, file := range files[run*filesPerRun : min(len(files), (run+1)*filesPerRun)] {
-					if file.IsRegular() && !s.done() && !w.index.rulesOut(file.Stat, matcher.required) && (query.Keep == nil || query.Keep(file.Path)) && s.file(file) != nil {
+					// Keep is asked first, or what it is asked about would tell what a file may hold.
+					if !file.IsRegular() || s.done() || query.Keep != nil && !query.Keep(file.Path) || w.index.rulesOut(file.Stat, matcher.required) {
+						continue
+					}
+					if s.file(file) != nil {
 						s.found.Unreadable = append(s.found.Unreadable, file.Path)
 					}
 				}

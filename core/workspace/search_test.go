@@ -89,9 +89,11 @@ func TestSearchAgreesWithThePlainRegexp(t *testing.T) {
 	for i := range 40 {
 		files[fmt.Sprintf("f%02d", i)] = pick(30, "a", "b", "abc", "ABC", "cab", " ", "\n", "\r\n", "1", "é", "É", "日", "\xe9", "_", "[")
 	}
+	files["f00"] = strings.Repeat(strings.Repeat("_", 99)+"\n", 100) + files["f00"] + strings.Repeat("_\n", 40) + files["f01"]
+	files["f02"] = strings.ReplaceAll(files["f02"]+files["f03"], " ", strings.Repeat("-", 500))
 	w := newWorkspace(t, files)
-	for round := range 3000 {
-		if round == 1500 {
+	for round := range 1500 {
+		if round == 750 {
 			indexNow(t, w)
 		}
 		pattern := pick(1, "", "", "(?i)") + pick(4, "a", "abc", "cab", "B", ".", `\w`, `\W`, `\s`, `\d+`, "b*", "(ab)?", "(abc|cab)", "|", "^", "$", `\b`, "é", "日", "[^a]", "[a-c]{2}", `\[`, `\pL`, `\x{fffd}`)

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -148,13 +149,13 @@ func (w *Workspace) swap(dir int, name string, data []byte, perm uint32, old *or
 	return w.renameInto(dir, name, func(temporary string) error { return giveName(fd, dir, temporary) })
 }
 
-// renameInto has create make a file under a passing name, then renames it. The
-// staging folder is tried first, but may be on another file system.
+// renameInto has create make a file under a passing name, then renames it. Places
+// out of the tree are tried first, but may be missing or on another file system.
 func (w *Workspace) renameInto(dir int, name string, create func(temporary string) error) (err error) {
 	temporary := ".z0g-" + rand.Text()
-	tries := []string{temporary}
+	tries := []string{filepath.Join(w.Project, ".git", temporary), temporary}
 	if w.Staging != "" {
-		tries = []string{filepath.Join(w.Staging, temporary), temporary}
+		tries = slices.Insert(tries, 0, filepath.Join(w.Staging, temporary))
 	}
 	for _, temporary := range tries {
 		if err = create(temporary); err == nil {
