@@ -25,7 +25,7 @@ type replacement struct {
 // line. Every byte outside the change stays.
 func (e Edit) Apply(content string) (string, int, error) {
 	switch {
-	case e.Old == "":
+	case len(e.Old) == 0:
 		return "", 0, errors.New("old_string is empty: quote the text to replace, or use write_file for a whole file")
 	case e.Old == e.New:
 		return "", 0, errors.New("old_string and new_string are the same, so there is nothing to change")
