@@ -37,6 +37,8 @@ func (e *Engine) Commands() []Command {
 		commands = e.options.Commands(e)
 	}
 	for _, custom := range e.instructions.Commands() {
+		// A hidden one only stands for a plugin that is missing.
+		commands = slices.DeleteFunc(commands, func(other Command) bool { return other.Name == custom.Name && other.Hidden })
 		if slices.ContainsFunc(commands, func(other Command) bool { return other.Name == custom.Name }) {
 			e.warnOnce(fmt.Sprintf("skipped your command /%s, since z0g has one of that name: rename its file", custom.Name))
 			continue
@@ -109,6 +111,9 @@ func (e *Engine) Files(ctx context.Context) ([]string, error) { return e.workspa
 
 // Attach reads a text file or an image that the user named.
 func (e *Engine) Attach(path string) (pluginapi.Attachment, error) {
+	if isURI(path) {
+		return attachURI(path)
+	}
 	absolute, err := e.workspace.Resolve(path)
 	if err != nil {
 		return pluginapi.Attachment{}, err
