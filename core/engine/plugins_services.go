@@ -3,8 +3,12 @@ package engine
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"sync"
 
+	"github.com/z0g-dev/z0g/core/llm"
 	"github.com/z0g-dev/z0g/core/pluginhost"
+	"github.com/z0g-dev/z0g/core/policy"
 	"github.com/z0g-dev/z0g/core/tool"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -15,24 +19,18 @@ type services struct {
 	call *tool.Call
 	// byModel is false for a command, a watcher or a transport.
 	byModel bool
-	// command is the line that the user typed, and print takes its output.
-	command string
-	print   func(string)
+	// cleared holds the file actions that were allowed, so that writing a located file does not ask again.
+	cleared sync.Map
 }
 
 func (e *Engine) services(call *tool.Call) pluginhost.Services {
 	if call != nil {
-		return services{e: e, call: call, byModel: true}
+		return &services{e: e, call: call, byModel: true}
 	}
-	return services{e: e, call: e.pipeline.Begin(pluginapi.Call{Name: "plugin"}, pluginapi.Origin{})}
+	return &services{e: e, call: e.pipeline.Begin(pluginapi.Call{Name: "plugin"}, pluginapi.Origin{})}
 }
 
-// CommandServices returns the services for a plugin's command that the user typed.
-func (e *Engine) CommandServices(name string, print func(string)) pluginhost.Services {
-	return services{e: e, call: e.pipeline.Begin(pluginapi.Call{Name: name}, pluginapi.Origin{}), command: name, print: print}
-}
-
-func (s services) Info() pluginapi.Info {
+func (s *services) Info() pluginapi.Info {
 	cfg := s.e.Config()
 	s.e.mu.Lock()
 	defer s.e.mu.Unlock()
@@ -40,21 +38,25 @@ func (s services) Info() pluginapi.Info {
 		Project: cfg.Project, WorkDir: cfg.WorkDir, ProjectDataDir: cfg.ProjectState, ChatID: s.e.chat.ID,
 		Mode: string(s.e.policy.Mode()), ByModel: s.byModel, Trusted: len(cfg.Claims) > 0 && len(cfg.Untrusted()) == 0, Onchain: *s.e.switches.Onchain,
 		JSON: s.e.options.JSON, BaseURL: cfg.BaseURL, Model: cfg.Model, Privacy: cfg.Privacy, Version: s.e.options.Version,
+		Router: llm.Endpoint{BaseURL: cfg.BaseURL, Relay: cfg.RouterProxy}.IsRouter(), Harness: s.e.switches.Harness,
 	}
 }
 
-func (s services) Print(text string) {
-	if s.print == nil {
-		s.e.Notify(pluginapi.LevelNote, text)
-		return
+func (s *services) Settings(plugin string) json.RawMessage {
+	settings := s.e.Config().Plugins[plugin]
+	if settings == nil {
+		return nil
 	}
-	s.print(s.e.redactor.Text(text))
+	section, _ := json.Marshal(settings)
+	return section
 }
 
-func (s services) Progress(text string)       { s.call.Progress(text + "\n") }
-func (s services) Emit(event pluginapi.Event) { s.e.emit(event) }
+func (s *services) Environment() map[string]string { return s.e.Config().Variables() }
+func (s *services) Print(text string)              { s.e.Notify(pluginapi.LevelNote, text) }
+func (s *services) Progress(text string)           { s.call.Progress(text + "\n") }
+func (s *services) Emit(event pluginapi.Event)     { s.e.emit(event) }
 
-func (s services) Ask(ctx context.Context, question pluginapi.Question) (pluginapi.Answer, error) {
+func (s *services) Ask(ctx context.Context, question pluginapi.Question) (pluginapi.Answer, error) {
 	// --yes is the user's word on their own command, not on what a model started.
 	if s.byModel {
 		question.CallID = cmp.Or(question.CallID, s.call.ID, s.call.Name)
@@ -62,44 +64,37 @@ func (s services) Ask(ctx context.Context, question pluginapi.Question) (plugina
 	return s.call.Ask(ctx, question)
 }
 
-func (s services) Approve(ctx context.Context, action pluginapi.Action) error {
+func (s *services) Approve(ctx context.Context, action pluginapi.Action) error {
 	_, err := s.call.Do(ctx, tool.Job{Actions: []pluginapi.Action{action}})
 	return err
 }
 
-func (s services) Resolve(path string) (string, error) { return s.e.workspace.Resolve(path) }
+func (s *services) Resolve(path string) (string, error) { return s.e.workspace.Resolve(path) }
 
-func (s services) Locate(ctx context.Context, path string, effect pluginapi.Effect) (pluginapi.File, error) {
+func (s *services) Locate(ctx context.Context, path string, effect pluginapi.Effect) (pluginapi.File, error) {
 	absolute, err := s.Resolve(path)
-	if err == nil {
-		err = s.Approve(ctx, pluginapi.Action{Effect: effect, Target: absolute})
+	action := pluginapi.Action{Effect: effect, Target: absolute}
+	if _, cleared := s.cleared.Load(action); err == nil && (!cleared || s.e.policy.Judge(action).Decision == policy.Deny) {
+		if err = s.Approve(ctx, action); err == nil {
+			s.cleared.Store(action, true)
+		}
 	}
 	return pluginapi.File{Path: absolute, Secret: s.e.policy.IsSecret(absolute)}, err
 }
 
-func (s services) WriteFile(ctx context.Context, path string, data []byte) error {
-	absolute, err := s.Resolve(path)
+func (s *services) WriteFile(ctx context.Context, path string, data []byte) error {
+	file, err := s.Locate(ctx, path, pluginapi.Edits)
 	if err != nil {
 		return err
 	}
-	write := func(ctx context.Context) error {
-		_, err := s.call.Do(ctx, tool.Job{
-			Actions: []pluginapi.Action{{Effect: pluginapi.Edits, Target: absolute}},
-			Run: func(context.Context) (tool.Output, error) {
-				return tool.Output{}, s.e.workspace.WriteFile(absolute, data)
-			},
-		})
-		return err
-	}
-	if s.command == "" {
-		return write(ctx)
-	}
-	// A turn of its own lets undo take back this write alone.
-	opening := pluginapi.Event{Kind: pluginapi.KindTurn, Level: pluginapi.LevelNote, Text: "The user ran /" + s.command + ", which wrote " + s.e.workspace.Rel(absolute) + "."}
-	return s.e.exclusively(func() error { return s.e.inTurn(ctx, opening, write) })
+	return s.write(ctx, file.Path, data)
 }
 
-func (s services) Chat(_ context.Context, id string) (pluginapi.Chat, error) {
+func (s *services) write(ctx context.Context, absolute string, data []byte) error {
+	return s.e.pipeline.Tracked(ctx, s.call, []string{absolute}, func() error { return s.e.workspace.WriteFile(absolute, data) })
+}
+
+func (s *services) Chat(_ context.Context, id string) (pluginapi.Chat, error) {
 	chat, err := s.e.Chat(id)
 	for i, event := range chat.Events {
 		chat.Events[i] = redacted(event, s.e.redactor.Text)
@@ -107,15 +102,15 @@ func (s services) Chat(_ context.Context, id string) (pluginapi.Chat, error) {
 	return chat, err
 }
 
-func (s services) ImportChat(_ context.Context, chat pluginapi.Chat) (string, error) {
+func (s *services) ImportChat(_ context.Context, chat pluginapi.Chat) (string, error) {
 	return s.e.Import(chat)
 }
 
-func (s services) Record(record pluginapi.Record) error {
+func (s *services) Record(record pluginapi.Record) error {
 	return cmp.Or(s.e.publish(pluginapi.Event{Kind: pluginapi.KindRecord, Record: &record}), s.e.sync())
 }
 
-func (s services) Records(owner, name string) ([]pluginapi.Record, error) {
+func (s *services) Records(owner, name string) ([]pluginapi.Record, error) {
 	contents, err := s.e.read("")
 	if err != nil {
 		return nil, err
@@ -129,6 +124,6 @@ func (s services) Records(owner, name string) ([]pluginapi.Record, error) {
 	return records, nil
 }
 
-func (s services) Sandbox(writable, readable []string) ([]string, error) {
+func (s *services) Sandbox(writable, readable []string) ([]string, error) {
 	return s.e.sandbox.Prefix(writable, readable)
 }

@@ -2,6 +2,7 @@ package pluginhost
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -16,6 +17,7 @@ import (
 
 // Check is one step of the conformance run.
 type Check struct {
+	Plugin  string `json:"plugin"`
 	Name    string `json:"name"`
 	Problem string `json:"problem,omitempty"`
 }
@@ -26,7 +28,7 @@ func (c Candidate) Check(ctx context.Context, dir string) []Check { return confo
 // Check runs the conformance steps on a fresh process of an installed plugin.
 func (p *Plugin) Check(ctx context.Context, dir string) []Check {
 	if _, err := p.verifyAndDescribe(); err != nil {
-		return []Check{{"describes itself", err.Error()}}
+		return []Check{{p.Name, "describes itself", err.Error()}}
 	}
 	return conform(ctx, p.Path, dir)
 }
@@ -100,8 +102,8 @@ func conform(ctx context.Context, path, dir string) []Check {
 	}
 	var checks []Check
 	for i, step := range steps {
-		checks = append(checks, Check{Name: step.name})
-		if err := step.run(); err != nil {
+		err := step.run()
+		if checks = append(checks, Check{Plugin: p.Name, Name: step.name}); err != nil {
 			if checks[i].Problem = err.Error(); i < 2 {
 				break // the rest would fail for the same reason
 			}
@@ -138,6 +140,8 @@ func (s scratch) Info() pluginapi.Info {
 	return pluginapi.Info{Project: s.dir, WorkDir: s.dir, ProjectDataDir: s.dir, Mode: "plan"}
 }
 
+func (scratch) Settings(string) json.RawMessage                    { return nil }
+func (scratch) Environment() map[string]string                     { return nil }
 func (scratch) Print(string)                                       {}
 func (scratch) Progress(string)                                    {}
 func (scratch) Emit(pluginapi.Event)                               {}

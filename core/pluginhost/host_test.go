@@ -68,16 +68,14 @@ func (r *rig) script(name, body string) {
 }
 
 func (r *rig) load() *Set {
-	set := Load(Options{
-		Home:        r.dir,
-		Settings:    func(string) json.RawMessage { return json.RawMessage(r.settings) },
-		Environment: func() map[string]string { return r.env },
-	})
+	set := Load(Options{Home: r.dir, Environment: r.Environment})
 	r.t.Cleanup(set.Close)
 	return set
 }
 
-func (r *rig) services(*tool.Call) Services { return r }
+func (r *rig) Settings(string) json.RawMessage { return json.RawMessage(r.settings) }
+func (r *rig) Environment() map[string]string  { return r.env }
+func (r *rig) services(*tool.Call) Services    { return r }
 
 func (r *rig) call(ctx context.Context, set *Set, do, text string) (string, error) {
 	args, _ := json.Marshal(map[string]string{"do": do, "text": text})
@@ -299,7 +297,8 @@ func TestManifestsAreCachedUntilTheFileChanges(t *testing.T) {
 	set := r.load()
 	_, err := set.Hooks(r.services)[0].Before(t.Context(), &tool.Call{})
 	e2e.Contains(t, fmt.Sprint(err), "the probe plugin cannot be used")
-	if set := Load(Options{Home: r.dir, Disabled: []string{"probe"}}); len(set.Hooks(r.services))+len(set.Problems) != 0 {
+	r.must(set.All[0].SetEnabled(false))
+	if set := r.load(); len(set.Hooks(r.services))+len(set.Problems) != 0 {
 		t.Error("a disabled plugin still has a say")
 	}
 }

@@ -96,7 +96,7 @@ func (s *Staging) addFolder(ctx context.Context, dir string, progress func(strin
 		base := entry.Name()
 		name, named := strings.CutPrefix(base, Prefix)
 		switch {
-		case entry.IsDir() && path != dir && (base[0] == '.' || base == "node_modules" || base == "testdata" || base == "vendor"):
+		case entry.IsDir() && path != dir && (base[0] == '.' || base == "node_modules" || base == "testdata" || base == "internal" || base == "vendor"):
 			return filepath.SkipDir
 		case entry.IsDir() && (path == dir || named && s.wants(name)) && holdsGoMain(path):
 			mains = append(mains, path)

@@ -31,19 +31,6 @@ type hostSettings struct {
 	EnvPassthrough []string           `json:"env_passthrough"`
 }
 
-// settings returns the plugin's section, and reads z0g's part of it into own.
-func (p *Plugin) settings(own *hostSettings) (section json.RawMessage, err error) {
-	if p.options.Settings != nil {
-		section = p.options.Settings(p.Name)
-	}
-	if len(section) > 0 {
-		if err := json.Unmarshal(section, own); err != nil {
-			return nil, fmt.Errorf("the settings under plugins.%s: %w", p.Name, err)
-		}
-	}
-	return section, nil
-}
-
 // invocation is one call of a plugin.
 type invocation struct {
 	method, name string
@@ -56,6 +43,8 @@ type invocation struct {
 	plugin   *Plugin
 	process  *process
 	patience time.Duration
+	workDir  string
+	env      map[string]string
 	wire     wire.Plugin_InvokeClient
 	sending  sync.Mutex
 	serving  sync.WaitGroup
@@ -69,11 +58,11 @@ func (p *Plugin) invoke(ctx context.Context, in *invocation, result any) error {
 		return err
 	}
 	in.plugin = p
-	first, workDir, err := in.open()
+	first, err := in.open()
 	if err != nil {
 		return err
 	}
-	if in.process, err = p.running(ctx, workDir); err != nil {
+	if in.process, err = p.running(ctx, in.workDir, in.env); err != nil {
 		return err
 	}
 	last, err := in.exchange(ctx, first)
@@ -88,7 +77,7 @@ func (p *Plugin) invoke(ctx context.Context, in *invocation, result any) error {
 	return err
 }
 
-func (in *invocation) open() (first *wire.Frame, workDir string, err error) {
+func (in *invocation) open() (first *wire.Frame, err error) {
 	p := in.plugin
 	start := wire.Start[pluginapi.Info, any]{Name: in.name, Info: in.services.Info(), Input: in.input}
 	start.Info.DataDir = filepath.Join(p.options.Home, "plugin-data", p.Name)
@@ -98,16 +87,19 @@ func (in *invocation) open() (first *wire.Frame, workDir string, err error) {
 	if slices.Contains([]string{wire.BeforeTool, wire.Doctor, wire.Ping, wire.CloseHarness}, in.method) {
 		settings.CallTimeout = pluginapi.Duration(hookPatience)
 	}
-	if start.Config, err = p.settings(&settings); err != nil {
-		return nil, "", err
+	if start.Config = in.services.Settings(p.Name); len(start.Config) > 0 {
+		if err := json.Unmarshal(start.Config, &settings); err != nil {
+			return nil, fmt.Errorf("the settings under plugins.%s: %w", p.Name, err)
+		}
 	}
 	in.patience = time.Duration(settings.CallTimeout)
-	start.Env = p.options.variables(slices.Concat(p.Secrets, p.Variables, settings.EnvPassthrough))
+	start.Env = choose(in.services.Environment, slices.Concat(p.Secrets, p.Variables, settings.EnvPassthrough))
 
 	if first = wire.NewFrame(in.method, start, in.data, nil); first.Failure != nil {
-		return nil, "", in.fault("cannot be called: %w", first.Failure)
+		return nil, in.fault("cannot be called: %w", first.Failure)
 	}
-	return first, start.Info.WorkDir, nil
+	in.workDir, in.env = start.Info.WorkDir, start.Env
+	return first, nil
 }
 
 // exchange sends the first frame, and serves the plugin until its result comes.

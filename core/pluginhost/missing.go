@@ -2,11 +2,17 @@ package pluginhost
 
 import "fmt"
 
-// BundledCommands lists the commands of z0g's own plugins, which a lean install lacks.
-func BundledCommands() map[string]string {
+// KnownCommands gives the plugin of each command that might be on offer: those of
+// z0g's own plugins, which a lean install lacks, and those of disabled or broken ones.
+func (s *Set) KnownCommands() map[string]string {
 	commands := map[string]string{"image": "media", "transcribe": "media"}
 	for _, name := range []string{"share", "pull", "mint", "upload", "download", "deploy", "wallet", "names", "viewer", "inft", "oracle", "proof"} {
 		commands[name] = "onchain"
+	}
+	for _, p := range s.All {
+		for _, command := range p.Commands {
+			commands[command.Name] = p.Name
+		}
 	}
 	return commands
 }

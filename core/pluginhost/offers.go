@@ -73,6 +73,12 @@ func (h Harness) Run(ctx context.Context, services Services, task pluginapi.Task
 
 // Close releases what the harness keeps for the chat.
 func (h Harness) Close(ctx context.Context, services Services) error {
+	h.Plugin.mu.Lock()
+	idle := h.Plugin.process == nil || h.Plugin.process.gone()
+	h.Plugin.mu.Unlock()
+	if idle {
+		return nil
+	}
 	return h.Plugin.invoke(ctx, &invocation{method: wire.CloseHarness, name: h.Name, services: services}, nil)
 }
 

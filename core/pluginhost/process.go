@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"time"
 
@@ -32,7 +33,7 @@ type process struct {
 }
 
 // running returns the plugin's process, which it starts at first use and after a crash.
-func (p *Plugin) running(ctx context.Context, workDir string) (*process, error) {
+func (p *Plugin) running(ctx context.Context, workDir string, env map[string]string) (*process, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch {
@@ -43,7 +44,7 @@ func (p *Plugin) running(ctx context.Context, workDir string) (*process, error) 
 	case p.process != nil && !p.process.gone():
 		return p.process, nil
 	}
-	started, err := p.start(ctx, workDir)
+	started, err := p.start(ctx, workDir, env)
 	if ctx.Err() != nil && err != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
@@ -53,8 +54,13 @@ func (p *Plugin) running(ctx context.Context, workDir string) (*process, error) 
 	return started, nil
 }
 
-func (p *Plugin) start(ctx context.Context, workDir string) (*process, error) {
+func (p *Plugin) start(ctx context.Context, workDir string, env map[string]string) (*process, error) {
 	c := &child{path: p.Path, dir: workDir, abort: ctx, exited: make(chan struct{})}
+	// Secrets stay out of the environment, which is open to children and to other programs.
+	env = maps.Clone(env)
+	maps.DeleteFunc(env, func(name, _ string) bool { return pluginapi.Declares(p.Secrets, name) })
+	logger := p.options.Logger.Named("plugin")
+	printed := io.MultiWriter(&c.output, logger.Named(p.Name).StandardWriter(&hclog.StandardLoggerOptions{}))
 	var socketDir string
 	// The connection outlives its name, so no end of z0g can leave a socket behind.
 	defer func() { _ = os.RemoveAll(socketDir) }()
@@ -64,14 +70,14 @@ func (p *Plugin) start(ctx context.Context, workDir string) (*process, error) {
 		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
 		SkipHostEnv:      true,
 		StartTimeout:     startTimeout,
-		Logger:           p.options.Logger.Named("plugin"),
+		Logger:           logger,
 		Stderr:           &c.output,
-		SyncStdout:       &c.output,
-		SyncStderr:       &c.output,
+		SyncStdout:       printed,
+		SyncStderr:       printed,
 		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: socketRoot()},
 		GRPCDialOptions:  []grpc.DialOption{grpc.WithIdleTimeout(0), grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(wire.MaxFrame))},
 		RunnerFunc: func(_ hclog.Logger, cmd *exec.Cmd, dir string) (runner.Runner, error) {
-			socketDir, c.env = dir, append(environ(p.variables()), cmd.Env...)
+			socketDir, c.env = dir, append(environ(env), cmd.Env...)
 			return c, nil
 		},
 	})
@@ -107,20 +113,6 @@ func socketRoot() string {
 		return dir
 	}
 	return "/tmp"
-}
-
-// variables returns what the plugin declares, less what it declares as secret:
-// a process's environment is open to its children and to other programs.
-func (p *Plugin) variables() map[string]string {
-	var settings hostSettings
-	_, _ = p.settings(&settings) // the call has reported any fault
-	chosen := p.options.variables(slices.Concat(p.Variables, settings.EnvPassthrough))
-	for name := range chosen {
-		if pluginapi.Declares(p.Secrets, name) {
-			delete(chosen, name)
-		}
-	}
-	return chosen
 }
 
 // environ returns what any program needs to run and reach the network, and the extra variables.

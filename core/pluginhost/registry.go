@@ -17,8 +17,10 @@ import (
 
 const registryFormat = 1
 
-// Entry is what `z0g plugins add` recorded about a plugin.
+// Entry is what the user has decided about a plugin.
 type Entry struct {
+	Disabled bool `json:"disabled,omitempty"`
+	// Source and SHA256 are set by `z0g plugins add`.
 	Source string `json:"source,omitempty"`
 	SHA256 string `json:"sha256,omitempty"`
 }
@@ -66,6 +68,14 @@ func updateEntry(home, name string, change func(*Entry) error) error {
 		delete(r.Plugins, name)
 	}
 	return writeJSON(registryPath(home), r)
+}
+
+// SetEnabled turns a plugin on or off for every later run.
+func (p *Plugin) SetEnabled(enabled bool) error {
+	return updateEntry(p.options.Home, p.Name, func(entry *Entry) error {
+		entry.Disabled = !enabled
+		return nil
+	})
 }
 
 // Remove deletes a plugin that the user added. Its settings and data stay.

@@ -7,6 +7,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/z0g-dev/z0g/core/tool"
+	"github.com/z0g-dev/z0g/internal/safetext"
 	"github.com/z0g-dev/z0g/internal/wire"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -15,6 +17,9 @@ import (
 type Services interface {
 	// Info's ProjectDataDir is the project's state folder, in which each plugin gets its own.
 	Info() pluginapi.Info
+	// Settings returns the JSON object under plugins.NAME, or nil.
+	Settings(plugin string) json.RawMessage
+	Environment() map[string]string
 	Print(text string)
 	Progress(text string)
 	Emit(event pluginapi.Event)
@@ -105,6 +110,13 @@ func (in *invocation) admit(event *pluginapi.Event) error {
 	}
 	if event.Kind == pluginapi.KindToolCall && len(event.Call.Args) == 0 {
 		event.Call.Args = json.RawMessage("{}")
+	}
+	if event.Result != nil {
+		event.Result.Text = safetext.Clip(event.Result.Text, 2*tool.MaxResult)
+	}
+	if !harness && event.Reply != nil {
+		// Its cost counts, but it is not the chat's latest reply.
+		event.Agent = in.plugin.Name
 	}
 	if harness && event.Reply != nil {
 		// Another harness's replies never carry a claim about 0G.

@@ -4,7 +4,6 @@
 package pluginhost
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -29,9 +28,6 @@ type Options struct {
 	ProjectDirs []string
 	// BundledDir is the folder of z0g's executable.
 	BundledDir string
-	Disabled   []string
-	// Settings returns the JSON object under plugins.NAME, or nil.
-	Settings func(name string) json.RawMessage
 	// Environment returns the user's variables, those from .env files included.
 	Environment func() map[string]string
 	Logger      hclog.Logger
@@ -51,15 +47,14 @@ type Set struct {
 // Plugin is one executable, and its process once that is started.
 type Plugin struct {
 	pluginapi.Manifest
-	Path string
+	Path string `json:"path"`
 	// Origin is project, user or bundled.
-	Origin string
+	Origin string `json:"origin"`
 	// Hides is the executable of the same name that this one takes the place of.
-	Hides string
+	Hides string `json:"hides,omitempty"`
 	Entry
-	Disabled bool
 	// Problem says why the plugin cannot be used. The manifest is then the last good one, if any.
-	Problem string
+	Problem string `json:"problem,omitempty"`
 
 	options *Options
 	mu      sync.Mutex
@@ -86,14 +81,14 @@ func Load(options Options) *Set {
 	registry, err := readRegistry(options.Home)
 	for _, name := range slices.Sorted(maps.Keys(found)) {
 		p := found[name]
-		p.Disabled = slices.Contains(options.Disabled, name)
+		p.Disabled = registry.Plugins[name].Disabled
 		if p.Origin == "user" {
 			p.Entry = registry.Plugins[name]
 		}
 		s.All = append(s.All, p)
 	}
 	if err != nil {
-		// Without the record, an altered plugin would run.
+		// Without the record, a disabled or altered plugin would run.
 		s.All, s.Problems = nil, []string{fmt.Sprintf("no plugin was loaded: %v", err)}
 		return s
 	}
@@ -158,15 +153,16 @@ func (s *Set) Secrets() map[string]string {
 	for _, p := range s.All {
 		declared = append(declared, p.Secrets...)
 	}
-	return s.options.variables(declared)
+	return choose(s.options.Environment, declared)
 }
 
-func (o *Options) variables(declared []string) map[string]string {
+// choose returns the declared variables that are set.
+func choose(environment func() map[string]string, declared []string) map[string]string {
 	chosen := map[string]string{}
-	if len(declared) == 0 || o.Environment == nil {
+	if len(declared) == 0 {
 		return chosen
 	}
-	for name, value := range o.Environment() {
+	for name, value := range environment() {
 		if value != "" && pluginapi.Declares(declared, name) {
 			chosen[name] = value
 		}

@@ -14,6 +14,9 @@ import (
 func Bind(set *pflag.FlagSet, flags []pluginapi.Flag) map[string][]string {
 	given := map[string][]string{}
 	for _, flag := range flags {
+		if flag.Name == "help" {
+			continue // that one is z0g's
+		}
 		added := set.VarPF(value{flag, given}, flag.Name, "", flag.Usage)
 		if flag.Value == "" {
 			added.NoOptDefVal = "true"

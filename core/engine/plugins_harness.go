@@ -1,0 +1,131 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/z0g-dev/z0g/core/agent"
+	"github.com/z0g-dev/z0g/core/config"
+	"github.com/z0g-dev/z0g/core/pluginhost"
+	"github.com/z0g-dev/z0g/core/policy"
+	"github.com/z0g-dev/z0g/core/session"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+// Builtin is the name of z0g's own harness.
+const Builtin = "z0g"
+
+// Harnesses lists what can do the coding.
+func (e *Engine) Harnesses() []pluginapi.Offer {
+	offers := []pluginapi.Offer{{Name: Builtin, Summary: "z0g's own loop"}}
+	for _, harness := range e.plugins.Harnesses() {
+		offers = append(offers, harness.Offer)
+	}
+	return offers
+}
+
+// SetHarness changes what does the coding in this chat.
+func (e *Engine) SetHarness(name string) error {
+	return e.exclusively(func() error {
+		if name != Builtin {
+			found, err := e.findHarness(name)
+			if err != nil {
+				return err
+			}
+			name = found.Name
+		}
+		e.closeHarness()
+		return e.setSwitch(func(s *session.Switches) { s.Harness = name })
+	})
+}
+
+func (e *Engine) findHarness(name string) (pluginhost.Harness, error) {
+	found, ok := e.plugins.Harness(name)
+	switch {
+	case ok:
+		return found, nil
+	case name == "zcode" || name == "z-code":
+		return found, e.plugins.Missing("the harness "+name, "zcode-harness")
+	case name == "acp" || name == "opencode":
+		return found, e.plugins.Missing("the harness "+name, "acp-harness")
+	}
+	return found, pluginapi.UsageError(fmt.Sprintf("there is no harness %q: z0g plugins lists what is installed", name))
+}
+
+func (e *Engine) harness() (agent.Harness, error) {
+	name := e.Status().Harness
+	if name == Builtin {
+		return e.loop()
+	}
+	found, err := e.findHarness(name)
+	if err != nil {
+		return nil, err
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return pluginHarness{e: e, Harness: found, resumable: e.chat.state.LastHarness == found.Name}, nil
+}
+
+// pluginHarness runs a plugin's harness between two scans of the tree.
+type pluginHarness struct {
+	pluginhost.Harness
+	e         *Engine
+	resumable bool
+}
+
+func (h pluginHarness) Run(ctx context.Context, task pluginapi.Task) error {
+	e, cfg := h.e, h.e.Config()
+	task.Instructions, task.Resumable = e.options.Instructions, h.resumable
+	if cfg.Source("model") == config.FromFlag {
+		task.Model = cfg.Model
+	}
+	task.Rules = slices.Concat(cfg.Permissions.Deny, cfg.Permissions.Ask)
+	e.emit(session.Record(session.Handled{Harness: h.Name}))
+	call := e.pipeline.Begin(pluginapi.Call{Name: h.Name}, pluginapi.Origin{Harness: h.Name})
+	return e.pipeline.Tracked(ctx, call, nil, func() error {
+		guard := e.sandbox.Guard()
+		host := &harnessServices{services: &services{e: e, call: call, byModel: true}, confined: e.policy.Mode() == policy.Auto}
+		err := h.Harness.Run(ctx, host, task)
+		for _, report := range guard.Sweep() {
+			e.Notify(pluginapi.LevelWarning, report)
+		}
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		if last := e.chat.state.LastReply.Origin; last.Harness == h.Name {
+			call.Origin = last
+		}
+		return err
+	})
+}
+
+// harnessServices differ from a tool's in who asks, and in where commands run.
+type harnessServices struct {
+	*services
+	// confined is true when the turn began in auto mode, so that the agent is in the sandbox.
+	confined bool
+}
+
+// Ask lets --yes answer, since the harness's confirmations are its own and not a model's.
+func (s *harnessServices) Ask(ctx context.Context, question pluginapi.Question) (pluginapi.Answer, error) {
+	return s.e.Ask(ctx, question)
+}
+
+func (s *harnessServices) Approve(ctx context.Context, action pluginapi.Action) error {
+	// A switch to auto mode in mid-turn cannot confine an agent that is already running.
+	if action.Effect == pluginapi.Runs && !s.confined && s.e.policy.Mode() == policy.Auto {
+		action.Detail = policy.OutsideSandbox
+	}
+	return s.services.Approve(ctx, action)
+}
+
+func (e *Engine) closeHarness() {
+	e.mu.Lock()
+	name := e.switches.Harness
+	e.mu.Unlock()
+	if found, ok := e.plugins.Harness(name); ok {
+		ctx, cancel := context.WithTimeout(context.Background(), watcherGrace)
+		defer cancel()
+		e.options.Log.Debug("closed the harness", "error", found.Close(ctx, e.services(nil)))
+	}
+}
