@@ -135,8 +135,6 @@ func treeOf(hashes []common.Hash) *merkle.Tree {
 	return builder.Build()
 }
 
-func chunkRoot(chunks []byte) common.Hash { return core.SegmentRoot(chunks) }
-
 // each calls do for 0 to count-1 on several workers, each with a segment's worth of buffer.
 func each(ctx context.Context, count, workers int, do func(ctx context.Context, i int, buffer []byte) error) error {
 	group, ctx := errgroup.WithContext(ctx)
