@@ -7,10 +7,10 @@ BUILD := CGO_ENABLED=0 go build -trimpath -tags grpcnotrace -ldflags '-s -w -X g
 PLUGIN_MAINS = $(foreach name,$(PLUGINS),./plugins/$(name)/cmd/z0g-plugin-$(name))
 NODE_DIRS = $(dir $(shell git ls-files '*package-lock.json'))
 
-.PHONY: build plugins run demo install install-core dist test test-full node-modules lint cross live bench clean
+.PHONY: build plugins run demo install install-core dist test test-full test-race node-modules lint cross live bench clean
 
 build:
-	$(BUILD) -o bin/ ./cmd/z0g
+	@$(BUILD) -o bin/ ./cmd/z0g
 
 plugins: build
 	$(BUILD) -o bin/ $(PLUGIN_MAINS)
@@ -40,6 +40,10 @@ test:
 test-full: node-modules
 	go test -count=1 -timeout 20m -tags full $(TESTFLAGS) ./...
 
+# The race detector needs a C compiler. Under it, the end-to-end tests build z0g with it too.
+test-race:
+	CGO_ENABLED=1 go test -count=1 -race -short ./core/... ./internal/... ./pluginapi/... ./test/...
+
 node-modules: $(addsuffix node_modules,$(NODE_DIRS))
 
 %/node_modules: %/package-lock.json
@@ -48,6 +52,11 @@ node-modules: $(addsuffix node_modules,$(NODE_DIRS))
 lint:
 	go vet -tags full,live ./...
 	golangci-lint run
+
+cross:
+	for target in linux/arm64 darwin/amd64 darwin/arm64; do \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go vet ./... || exit 1; \
+	done
 
 live:
 	go test -count=1 -v -tags live -run Live ./...

@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -48,7 +50,8 @@ func Build(t testing.TB, pkg string) string {
 	t.Helper()
 	dir := Root(t)
 	build, _ := builds.LoadOrStore(pkg, sync.OnceValues(func() (string, error) {
-		binary := filepath.Join(dir, ".cache", "e2e", path.Base(pkg), path.Base(pkg))
+		race := fmt.Sprintf("-race=%t", racing() && pkg == "cmd/z0g")
+		binary := filepath.Join(dir, ".cache", "e2e", path.Base(pkg)+race, path.Base(pkg))
 		if err := os.MkdirAll(filepath.Dir(binary), 0o755); err != nil {
 			return "", err
 		}
@@ -58,8 +61,10 @@ func Build(t testing.TB, pkg string) string {
 			return "", err
 		}
 		defer lock.Close()
-		cmd := exec.Command("go", "build", "-o", binary, "./"+pkg)
-		cmd.Dir = dir
+		cmd := exec.Command("go", "build", race, "-o", binary, "./"+pkg)
+		if cmd.Dir = dir; pkg != "cmd/z0g" {
+			cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+		}
 		if out, err := cmd.CombinedOutput(); err != nil {
 			return "", fmt.Errorf("building %s: %w\n%s", pkg, err, out)
 		}
@@ -70,4 +75,10 @@ func Build(t testing.TB, pkg string) string {
 		t.Fatal(err)
 	}
 	return binary
+}
+
+// racing reports whether the tests run under the race detector.
+func racing() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }

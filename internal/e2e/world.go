@@ -35,7 +35,7 @@ func New(t testing.TB) *World {
 	w.must(os.Mkdir(w.Home, 0o700))
 	w.must(os.Mkdir(w.Dir, 0o755))
 	w.Env = []string{
-		"HOME=" + w.Home, "PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8", "TERM=xterm-256color",
+		"HOME=" + w.Home, "PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8", "TERM=xterm-256color", "GORACE=halt_on_error=1 atexit_sleep_ms=0",
 		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
 		"ZOG_API_KEY=" + router.Key, "ZOG_BASE_URL=http://127.0.0.1:1/v1",
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -44,12 +45,14 @@ type Printer struct {
 	text       strings.Builder
 	replyStart int
 	// shown is text of a void reply that is on screen, and need not be shown again if the retry repeats it.
-	shown         string
-	midLine       bool
-	thinking      bool
-	live, changes int
-	silence       *time.Timer
-	asking        bool
+	shown    string
+	midLine  bool
+	thinking bool
+	// waiting are the calls that have no line yet, and running counts those with a line but no result.
+	waiting                []pluginapi.Call
+	running, live, changes int
+	silence                *time.Timer
+	asking                 bool
 }
 
 // New makes a printer.
@@ -74,7 +77,7 @@ func (p *Printer) Show(event pluginapi.Event) {
 	}
 	switch event.Kind {
 	case pluginapi.KindTurn:
-		p.silence = time.AfterFunc(patience, p.breakSilence)
+		p.silence, p.waiting, p.running = time.AfterFunc(patience, p.breakSilence), nil, 0
 	case pluginapi.KindText:
 		p.showText(event.Text)
 	case pluginapi.KindReasoning:
@@ -93,13 +96,18 @@ func (p *Printer) Show(event pluginapi.Event) {
 		p.replyStart, p.shown, p.thinking = p.text.Len(), "", false
 	case pluginapi.KindToolCall:
 		p.endText(p.Log)
-		p.live, p.changes = 0, 0
-		p.line(violet, strings.TrimSpace("• "+safetext.Line(event.Call.Name)+" "+words.Subject(*event.Call)))
+		if p.waiting = append(p.waiting, *event.Call); p.running == 0 {
+			p.announce(event.Call.ID)
+		}
 	case pluginapi.KindToolOutput:
+		p.announce(event.Call.ID)
 		p.showLive(event.Text)
 	case pluginapi.KindToolResult:
-		if event.Result.Failed {
+		if p.announce(event.Result.CallID); event.Result.Failed {
 			p.line(red, "  ✗ "+words.Failure(*event.Result))
+		}
+		if p.running = max(p.running-1, 0); len(p.waiting) > 0 && p.running == 0 {
+			p.announce(p.waiting[0].ID)
 		}
 	case pluginapi.KindFileChange:
 		p.showChange(*event.Change)
@@ -110,6 +118,17 @@ func (p *Printer) Show(event pluginapi.Event) {
 	case pluginapi.KindEnd:
 		p.showEnd(*event.End)
 	}
+}
+
+// announce prints a call's line as its turn comes, so that its output stands under it.
+func (p *Printer) announce(id string) {
+	at := slices.IndexFunc(p.waiting, func(call pluginapi.Call) bool { return call.ID == id })
+	if at < 0 {
+		return
+	}
+	call := p.waiting[at]
+	p.waiting, p.running, p.live, p.changes = slices.Delete(p.waiting, at, at+1), p.running+1, 0, 0
+	p.line(violet, strings.TrimSpace("• "+safetext.Line(call.Name)+" "+words.Subject(call)))
 }
 
 func (p *Printer) showSubagent(event pluginapi.Event) {
