@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 
@@ -112,8 +113,9 @@ func prompt(request acp.PromptRequest) (any, error) {
 		if block.Text != nil {
 			text += block.Text.Text
 		} else if link := block.ResourceLink; link != nil {
-			data, _ := os.ReadFile(link.Uri[len("file://"):])
-			text += fmt.Sprintf("\n[attached %s]\n%s", link.Uri[len("file://"):], data)
+			address, _ := url.Parse(link.Uri)
+			data, _ := os.ReadFile(address.Path)
+			text += fmt.Sprintf("\n[attached %s]\n%s", address.Path, data)
 		}
 	}
 	var ctx context.Context
