@@ -70,13 +70,13 @@ func gitReads(subcommand string, args []word) bool {
 	first := append(typed, "")[0]
 	onlyFlags := func(allowed string) bool {
 		return !slices.ContainsFunc(typed, func(arg string) bool {
-			flag, _, _ := strings.Cut(arg, "=")
+			flag := strings.SplitAfter(arg, "=")[0]
 			return !among(flag, allowed) && (strings.HasPrefix(arg, "-") || !slices.Contains(typed, "--list") && !slices.Contains(typed, "-l"))
 		})
 	}
 	switch subcommand {
 	case "branch", "tag":
-		return onlyFlags("-a -r -v -vv -av -avv -l --all --remotes --list --show-current --sort --format --no-color --merged --no-merged --contains")
+		return onlyFlags("-a -r -v -vv -av -avv -l --all --remotes --list --show-current --sort= --format= --no-color --merged --no-merged --contains")
 	case "remote":
 		return onlyFlags("-v --verbose")
 	case "config":

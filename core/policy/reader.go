@@ -20,6 +20,8 @@ const maxWalk = 50_000
 type reader struct {
 	// valued flags take a value, and refused ones write, run something or read files named elsewhere.
 	valued, refused string
+	// only, if set, lists all the flags that may be given.
+	only string
 	// namesOnly is true when it shows no file's content, and noFiles when its operands are not files.
 	namesOnly, noFiles bool
 }
@@ -45,7 +47,7 @@ func readerOf(name string) (reader, bool) {
 	case "jq":
 		return reader{refused: "-f -L --from-file --library-path --run-tests"}, true
 	case "sed":
-		return reader{valued: "-e --expression", refused: "-i -I -f -l --in-place --file --line-length"}, true
+		return reader{valued: "-e --expression", only: "-e -n -E -r -s -z --expression --quiet --regexp-extended"}, true
 	case "grep", "egrep", "fgrep":
 		return reader{
 			valued:  "-e -m -A -B -C --regexp --max-count --after-context --before-context --include --exclude --exclude-dir --label --binary-files --group-separator",
@@ -134,6 +136,10 @@ func (s *script) onlyReads(p *part, name string, args []word, in dirs) bool {
 	if !ok || hasFlag(given.flags, r.refused) || r.noFiles && hasFlag(typed, r.refused) || strings.HasSuffix(name, "sum") && hasFlag(given.flags, "-c") {
 		return false
 	}
+	if r.only != "" && slices.ContainsFunc(given.flags, func(flag string) bool { return !among(flag, r.only) }) ||
+		name == "jq" && reachingJq().MatchString(line) {
+		return false
+	}
 	files := given.operands
 	if among(name, "grep egrep fgrep rg sed jq") {
 		programs := slices.Concat(given.values["-e"], given.values["--regexp"], given.values["--expression"])
@@ -142,9 +148,7 @@ func (s *script) onlyReads(p *part, name string, args []word, in dirs) bool {
 				files = files[1:]
 			}
 		}
-		if slices.ContainsFunc(programs, func(text string) bool {
-			return name == "sed" && !printingSed().MatchString(text) || name == "jq" && reachingJq().MatchString(text)
-		}) || name == "sed" && programs == nil {
+		if name == "sed" && slices.ContainsFunc(programs, func(text string) bool { return !printingSed().MatchString(text) }) {
 			return false
 		}
 	}
@@ -203,7 +207,8 @@ var reachingJq = sync.OnceValue(func() *regexp.Regexp {
 // walk looks for what a recursive read of a folder would reveal.
 func (s *script) walk(p *part, program, root string, given parsed) {
 	follows := program == "diff" || hasFlag(given.flags, "-R --dereference-recursive") || program == "rg" && hasFlag(given.flags, "-L --follow")
-	skipsDots := program == "rg" && !hasFlag(given.flags, "-u -. -g -t --hidden --unrestricted --glob --iglob --type")
+	// An ignore file, which the model may edit, can bring hidden files back. Only in auto mode is that no new way to them.
+	skipsDots := program == "rg" && s.mode == Auto && !hasFlag(given.flags, "-u -. -g -t --hidden --unrestricted --glob --iglob --type")
 	wanted, unwanted := given.values["--include"], given.values["--exclude"]
 	if program == "rg" {
 		wanted, unwanted = given.values["-g"], nil

@@ -41,7 +41,7 @@ func TestCommands(t *testing.T) {
 			"sed -i s/a/b/ a.txt", "sed -n '1w f' a.txt", "sed 's/a/b/e' a.txt", "sed -ne p -e 'e touch x' a.txt", "find . -delete", "find . -exec touch x ';'", "find . -fprint f",
 			"echo x > f", "echo x >> f", "ls >& f", "ls &> f", "> f", "cat <> f", "{ ls; } > f", "cat <<E\n$(touch x)\nE", "echo x > $TMPDIR/f", "echo x > ../scratch/f",
 			"./ls", "PATH=. ls", "PATH=.; ls", "for PATH in .; do ls; done", "export PATH=.; ls", "ls() { touch x; }; ls", "alias ls=x", "GIT_EXTERNAL_DIFF=./p git diff",
-			"git -c core.fsmonitor=./p status", "git branch new", "git branch -D main", "git tag v1", "git stash", "git config user.name x", "git checkout .", "git grep -Ovi x",
+			"git -c core.fsmonitor=./p status", "git branch new", "git branch --format --list new", "sed -e p --expr='w f' a.txt", "jq -n --arg a b env", "git branch -D main", "git tag v1", "git stash", "git config user.name x", "git checkout .", "git grep -Ovi x",
 			"printenv", "env", "echo $GITHUB_TOKEN", "jq -n env", "cat $f", "cat {a,b}.txt", "$EDITOR", "x='a[$(touch y)]'; echo $((x))", "[[ x -eq 1 ]]", "echo ${x@P}",
 			"printf -v PATH .", "test -v 'a[$(touch x)]'", "cat </dev/tcp/localhost/1", "date -s now", "bash -c ls", "awk 1 a.txt", "git push", "ls \r#; touch x",
 			"cp .env.example .env.local", "echo .env >> .gitignore", "npm publish --dry-run", "cd $x && cat a.txt", "grep -R x links", "git commit -m 'git push -f'",
