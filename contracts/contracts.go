@@ -23,7 +23,7 @@ func Explain(revert []byte) string {
 		return reason
 	}
 	if len(revert) < 4 {
-		return "no reason given"
+		return "it reverted without a reason"
 	}
 	for _, contract := range []*bind.MetaData{&Z0gAgentMetaData, &Z0gVerifierMetaData, &Z0gNamesMetaData, &Z0gSessionMetaData, &ServingMetaData} {
 		parsed, err := contract.ParseABI()

@@ -100,7 +100,7 @@ func (p *plugin) key(ctx context.Context, host pluginapi.Host) (*ecdsa.PrivateKe
 
 // terms is what the user approves: what is done, where, from which account and for how much.
 func (a *account) terms(cost *big.Int, what ...string) string {
-	price := "at most about " + wallet.Format(cost)
+	price := "up to " + wallet.Format(cost)
 	if cost.Sign() == 0 {
 		price = "nothing, since it is already paid for"
 	}

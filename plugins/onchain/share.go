@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/onchain/envelope"
 	"github.com/z0g-dev/z0g/plugins/onchain/names"
-	"github.com/z0g-dev/z0g/plugins/onchain/network"
 	"github.com/z0g-dev/z0g/plugins/onchain/wallet"
 )
 
@@ -95,19 +95,15 @@ func (p *plugin) share(ctx context.Context, host pluginapi.Host, in pluginapi.In
 	if err := pa.Run(ctx); err != nil {
 		return err
 	}
-	result, lines := shared(a.Chain.Network, pa, to)
+	var anchored *types.Receipt
 	if in.Has("anchor") {
-		receipt, err := a.Pay(ctx, anchor)
-		if err != nil {
-			return errors.Join(report(host, result, lines...), err)
-		}
-		result["anchor_tx"], result["block"] = receipt.TxHash, receipt.BlockNumber
-		lines = slices.Insert(lines, 2, "Anchor:  "+a.Chain.TxLink(receipt.TxHash))
+		anchored, err = a.Pay(ctx, anchor)
 	}
-	if to.viewer != "" {
+	if err == nil && to.viewer != "" {
 		defer os.Remove(pa.kept) // so that the next link has a key of its own
 	}
-	return report(host, result, lines...)
+	// The share stands even if its anchor failed.
+	return errors.Join(a.reportShare(pa, to, anchored), err)
 }
 
 // anchorOf keeps z0gcode's words, so that one search finds the anchors of both.
@@ -115,21 +111,25 @@ func anchorOf(self common.Address, root common.Hash) wallet.Payment {
 	return wallet.Payment{Key: "anchor " + root.Hex(), To: &self, Data: []byte("z0gcode session " + root.Hex())}
 }
 
-func shared(n network.Network, pa *parcel, to audience) (fields, []string) {
-	result := fields{"chat": pa.bundle.Chat.ID, "root": pa.Root, "tx": txOrNil(pa.Tx), "network": n.Name}
+func (a *account) reportShare(pa *parcel, to audience, anchored *types.Receipt) error {
+	result := fields{"chat": pa.bundle.Chat.ID, "root": pa.Root, "tx": txOrNil(pa.Tx), "network": a.Chain.Name}
 	lines := []string{"Shared with " + to.String() + ".", "Root:    " + pa.Root.Hex()}
 	if pa.Tx != (common.Hash{}) {
-		lines = append(lines, "Payment: "+n.TxLink(pa.Tx))
+		lines = append(lines, "Payment: "+a.Chain.TxLink(pa.Tx))
+	}
+	if anchored != nil {
+		result["anchor_tx"], result["block"] = anchored.TxHash, anchored.BlockNumber
+		lines = append(lines, "Anchor:  "+a.Chain.TxLink(anchored.TxHash))
 	}
 	if to.viewer == "" {
-		return result, append(lines, "Open it: z0g pull "+pa.Root.Hex()+" --import")
+		return report(a.host, result, append(lines, "Open it: z0g pull "+pa.Root.Hex()+" --import")...)
 	}
-	link := envelope.Link{Root: pa.Root, Key: pa.key, Network: n.Name}.URL(to.viewer)
+	link := envelope.Link{Root: pa.Root, Key: pa.key, Network: a.Chain.Name}.URL(to.viewer)
 	result["link"], lines = link, append(lines, "Link:    "+link)
 	if to.viewer == localViewer {
 		lines = append(lines, "", "The link opens in a browser while its reader runs `z0g viewer serve`. Or they can run:", "  z0g pull '"+link+"' --import")
 	}
-	return result, lines
+	return report(a.host, result, lines...)
 }
 
 func (p *plugin) previewShare(ctx context.Context, host pluginapi.Host, in pluginapi.Invocation) error {

@@ -6,7 +6,6 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -179,51 +178,4 @@ func (p *plugin) chatWithEvidence(ctx context.Context, host pluginapi.Host) (cha
 		}
 	}
 	return chat, g.stored, nil
-}
-
-func checkerOf(host pluginapi.Host) (*evidence.Checker, error) {
-	s, err := settingsOf(host)
-	if err != nil {
-		return nil, err
-	}
-	root, err := testRoot(host)
-	return &evidence.Checker{TestRoot: root, Pins: s.Pins}, err
-}
-
-func (p *plugin) attest(ctx context.Context, host pluginapi.Host) (assurances []pluginapi.Assurance, err error) {
-	chat, set, err := p.chatWithEvidence(ctx, host)
-	if err != nil {
-		return nil, err
-	}
-	checker, err := checkerOf(host)
-	if err != nil {
-		return nil, err
-	}
-	// z0g matches by response id, which a server could repeat, so the worst of an id's replies counts.
-	worst, checked := map[string]evidence.Verdict{}, map[pluginapi.Origin]bool{}
-	for _, event := range chat.Events {
-		if event.Change == nil || event.Change.Origin.Provider == "" || checked[event.Change.Origin] {
-			continue
-		}
-		origin := event.Change.Origin
-		checked[origin] = true
-		v := checker.Check(set, origin.ResponseKey)
-		if other, seen := worst[origin.ResponseID]; !seen || v.Failure != nil || other.Failure == nil && v.Level < other.Level {
-			worst[origin.ResponseID] = v
-		}
-	}
-	for _, id := range slices.Sorted(maps.Keys(worst)) {
-		assurances = append(assurances, assuranceOf(id, worst[id]))
-	}
-	return assurances, nil
-}
-
-func assuranceOf(id string, v evidence.Verdict) pluginapi.Assurance {
-	assurance := pluginapi.Assurance{ResponseID: id, Level: v.Level, Proves: evidence.Proves(v.Level), Limits: v.Limits()}
-	if v.Failure != nil {
-		assurance.Failure = v.Failure.Error()
-	} else if v.Level >= 3 {
-		assurance.Limits += " `z0g proof verify` checks that the file's bytes follow from this reply."
-	}
-	return assurance
 }

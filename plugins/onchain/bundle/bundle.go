@@ -8,7 +8,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/z0g-dev/z0g/internal/safetext"
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/onchain/evidence"
 )
@@ -27,14 +29,19 @@ func Make(chat pluginapi.Chat, known ...string) (*Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Bundle{Chat: chat, Evidence: set, scrub: newScrubber(known)}
-	b.Chat.Title, b.Chat.Events = b.scrub.text(chat.Title), conversation(chat.Events)
-	if len(b.Chat.Events) == 0 {
+	b := &Bundle{Chat: chat, scrub: newScrubber(known)}
+	if b.Chat.Events = conversation(chat.Events); len(b.Chat.Events) == 0 {
 		return nil, errors.New("the chat is empty, so there is nothing to share")
 	}
-	for i := range b.Chat.Events {
-		b.scrub.event(&b.Chat.Events[i])
+	opening := b.Chat.Events[0].Text
+	b.scrub.events(b.Chat.Events)
+	// A title that was cut from the first prompt may end in part of a secret, which no pattern finds.
+	if clean := b.Chat.Events[0].Text; clean != opening && strings.HasSuffix(chat.Title, "…") {
+		chat.Title = safetext.Short(clean, utf8.RuneCountInString(chat.Title))
 	}
+	b.Chat.Title = b.scrub.text(chat.Title)
+	set = set.For(b.Chat.Events)
+	b.Evidence = set
 	if len(set.Replies) == 0 {
 		return b, nil
 	}

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/z0g-dev/z0g/internal/redact"
@@ -16,15 +18,37 @@ import (
 
 // scrubber removes secrets and counts them by kind.
 type scrubber struct {
-	known   redact.Redactor
+	known   *redact.Redactor
 	linkKey *regexp.Regexp
-	found   map[string]int
+
+	mu    sync.Mutex
+	found map[string]int
 }
 
 func newScrubber(known []string) *scrubber {
-	s := &scrubber{found: map[string]int{}, linkKey: regexp.MustCompile(`#k=[\w-]{43}`)}
+	s := &scrubber{known: &redact.Redactor{}, found: map[string]int{}, linkKey: regexp.MustCompile(`#k=[\w-]{43}`)}
 	s.known.Add(known...)
 	return s
+}
+
+func (s *scrubber) count(kind string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.found[kind]++
+}
+
+// events uses every core, since the patterns are slow on megabytes of tool output.
+func (s *scrubber) events(events []pluginapi.Event) {
+	var group sync.WaitGroup
+	workers := runtime.GOMAXPROCS(0)
+	for worker := range workers {
+		group.Go(func() {
+			for i := worker; i < len(events); i += workers {
+				s.event(&events[i])
+			}
+		})
+	}
+	group.Wait()
 }
 
 func (s *scrubber) text(text string) string {
@@ -33,10 +57,10 @@ func (s *scrubber) text(text string) string {
 		kinds = []string{"your own key"}
 	}
 	for _, kind := range kinds {
-		s.found[kind]++
+		s.count(kind)
 	}
 	return s.linkKey.ReplaceAllStringFunc(clean, func(string) string {
-		s.found["key of a share link"]++
+		s.count("key of a share link")
 		return "#k=" + redact.Marker
 	})
 }
@@ -68,7 +92,7 @@ func (s *scrubber) event(e *pluginapi.Event) {
 func (s *scrubber) attachments(all []pluginapi.Attachment) (kept []pluginapi.Attachment) {
 	for _, a := range all {
 		if strings.HasPrefix(a.MediaType, "image/") || !utf8.Valid(a.Data) {
-			s.found["image or binary file, which cannot be scanned"]++
+			s.count("image or binary file, which cannot be scanned")
 		} else {
 			kept = append(kept, pluginapi.Attachment{Name: a.Name, MediaType: a.MediaType, Data: []byte(s.text(string(a.Data)))})
 		}
@@ -113,7 +137,7 @@ func (s *scrubber) evidence(set evidence.Set) {
 		if reply.Exchange != nil && !s.harmless(reply, set.Enclaves[reply.Enclave]) {
 			reply.Exchange, reply.Missing = nil, "the sealed reply was left out, since it may hold a secret"
 			set.Replies[key] = reply
-			s.found["sealed reply with a secret, so its changes fall to level 2"]++
+			s.count("sealed reply with a secret, so its changes fall to level 2")
 		}
 	}
 }
@@ -127,15 +151,13 @@ func (s *scrubber) harmless(reply evidence.Reply, enclave *evidence.Enclave) boo
 		return false
 	}
 	frames, _, err := reply.Exchange.Replay(q.Key)
-	counted := s.found
-	s.found = map[string]int{}
-	defer func() { s.found = counted }()
+	probe := &scrubber{known: s.known, linkKey: s.linkKey, found: map[string]int{}}
 	text, calls := evidence.Said(frames)
-	s.text(text)
+	probe.text(text)
 	for _, call := range calls {
-		if s.json(json.RawMessage(call.Arguments)) == nil {
-			s.text(call.Arguments)
+		if probe.json(json.RawMessage(call.Arguments)) == nil {
+			probe.text(call.Arguments)
 		}
 	}
-	return err == nil && len(s.found) == 0
+	return err == nil && len(probe.found) == 0
 }

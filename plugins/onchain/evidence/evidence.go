@@ -114,6 +114,23 @@ func FromEvents(events []pluginapi.Event) (Set, error) {
 	return set, nil
 }
 
+// For returns the evidence for the changes among the events, and no other.
+func (s Set) For(events []pluginapi.Event) Set {
+	part := NewSet()
+	for _, event := range events {
+		if event.Change == nil {
+			continue
+		}
+		if reply, found := s.Replies[event.Change.Origin.ResponseKey]; found {
+			part.Replies[event.Change.Origin.ResponseKey] = reply
+			if enclave := s.Enclaves[reply.Enclave]; enclave != nil {
+				part.Enclaves[reply.Enclave] = enclave
+			}
+		}
+	}
+	return part
+}
+
 // Complete reports whether nothing is left to fetch for a reply.
 func (s Set) Complete(responseKey string) bool {
 	reply := s.Replies[responseKey]

@@ -3,7 +3,6 @@ package evidence
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/z0g-dev/z0g/plugins/onchain/network"
 )
@@ -30,42 +29,41 @@ func Lacks(level int) string {
 	}[level]
 }
 
-// Notes lists what is known of the enclave, what was not checked, and what is taken on trust.
-func (v Verdict) Notes() (notes []string) {
+// Caveats lists what weakens the verdict.
+func (v Verdict) Caveats() (caveats []string) {
+	if q := v.Quote; q != nil {
+		if !q.FromIntel() {
+			caveats = append(caveats, "The quote leads to a TEST root (ZOG_TDX_TEST_ROOT), not Intel's: no real hardware is attested.")
+		}
+		if v.Platform != nil {
+			caveats = append(caveats, v.Platform.Error()+".")
+		}
+		if q.Key == nil {
+			caveats = append(caveats, "The quote has the legacy key layout, so nothing can be sealed to this enclave.")
+		}
+	}
+	if e := v.Enclave; e != nil && (e.Record.Separated || e.Record.Verifiability != "TeeML") {
+		caveats = append(caveats, "By its record the model may run outside the enclave, where its host can read the prompt.")
+	}
+	return caveats
+}
+
+// Details lists what is known of the enclave, and what is taken on trust.
+func (v Verdict) Details() (details []string) {
 	e := v.Enclave
 	if e == nil {
 		return nil
 	}
 	if q := v.Quote; q != nil {
-		if !q.FromIntel() {
-			notes = append(notes, "The quote leads to a TEST root (ZOG_TDX_TEST_ROOT), not Intel's: no real hardware is attested.")
-		}
-		notes = append(notes, fmt.Sprintf("OS image %s, compose hash %s.", q.OSImage, q.Compose))
+		details = append(details, fmt.Sprintf("OS image %s, compose hash %s.", q.OSImage, q.Compose))
 		if v.Platform == nil {
-			notes = append(notes, "TCB level and revocation were checked.")
-		} else {
-			notes = append(notes, v.Platform.Error()+".")
+			details = append(details, "TCB level and revocation were checked.")
 		}
-		if q.Key == nil {
-			notes = append(notes, "The quote has the legacy key layout, so nothing can be sealed to this enclave.")
-		}
-	}
-	if e.Record.Separated || e.Record.Verifiability != "TeeML" {
-		notes = append(notes, "The model itself ran outside the enclave, and its host could read the prompt.")
 	}
 	where := fmt.Sprintf("chain %d", e.ChainID)
 	if !slices.ContainsFunc(network.Public(), func(n network.Network) bool { return n.ChainID == e.ChainID && n.Serving == e.Contract }) {
 		where += ", in a contract that is not 0G's"
 	}
-	return append(notes, fmt.Sprintf("Taken on trust offline: that provider %s had the acknowledged signer %s at block %d of %s, and that this was read on %s.",
+	return append(details, fmt.Sprintf("Taken on trust offline: that provider %s had the acknowledged signer %s at block %d of %s, and that this was read on %s.",
 		e.Record.Provider, e.Record.ReplySigner(), e.Block, where, e.Time.UTC().Format("2006-01-02 15:04 UTC")))
-}
-
-// Limits is Lacks, the reason for falling short, and Notes, as one paragraph.
-func (v Verdict) Limits() string {
-	parts := []string{Lacks(v.Level)}
-	if v.Short != "" && v.Failure == nil {
-		parts = append(parts, "No higher level, since "+v.Short+".")
-	}
-	return strings.TrimSpace(strings.Join(append(parts, v.Notes()...), " "))
 }

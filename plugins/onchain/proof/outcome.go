@@ -35,7 +35,7 @@ func Summarize(results []Result, least int) *Outcome {
 		}
 		if !noted[r.Reply.Enclave] {
 			noted[r.Reply.Enclave] = true
-			o.Notes = append(o.Notes, slices.DeleteFunc(r.Reply.Notes(), func(note string) bool { return slices.Contains(o.Notes, note) })...)
+			o.Notes = append(o.Notes, slices.DeleteFunc(append(r.Reply.Caveats(), r.Reply.Details()...), func(note string) bool { return slices.Contains(o.Notes, note) })...)
 		}
 	}
 	o.Notes = append(o.Notes, "Below level 3, the link from a reply to a file is only z0g's own record. Files that are not listed, and what a file held before its first change, are not covered.")

@@ -42,7 +42,7 @@ type Change struct {
 // Make gathers the changes inside the project. Without the conversation, the proof
 // holds no prompt, no reply and no file's content.
 func Make(chat pluginapi.Chat, set evidence.Set, conversation bool) (*Proof, error) {
-	p := &Proof{Format: format, Version: version, Evidence: evidence.NewSet()}
+	p := &Proof{Format: format, Version: version, Evidence: set.For(chat.Events)}
 	for _, event := range chat.Events {
 		if c := event.Change; c != nil && filepath.IsLocal(c.Path) {
 			change := Change{Path: c.Path, Before: c.Before, After: c.After, Model: c.Origin.Model, Reply: c.Origin.ResponseKey}
@@ -50,28 +50,19 @@ func Make(chat pluginapi.Chat, set evidence.Set, conversation bool) (*Proof, err
 				change.Diff = c.Diff
 			}
 			p.Changes = append(p.Changes, change)
-			p.include(set, change.Reply, conversation)
 		}
 	}
 	if len(p.Changes) == 0 {
 		return nil, errors.New("this chat changed no files, so there is nothing to prove")
 	}
+	for key, reply := range p.Evidence.Replies {
+		// Showing only some frames would let the prover cut lines out of a tool call.
+		if reply.Exchange != nil && !conversation {
+			reply.Exchange, reply.Missing = nil, "the sealed reply was left out: export with --with-conversation for level 3"
+			p.Evidence.Replies[key] = reply
+		}
+	}
 	return p, nil
-}
-
-func (p *Proof) include(set evidence.Set, key string, conversation bool) {
-	reply, found := set.Replies[key]
-	if !found {
-		return
-	}
-	// Showing only some frames would let the prover cut lines out of a tool call.
-	if reply.Exchange != nil && !conversation {
-		reply.Exchange, reply.Missing = nil, "the sealed reply was left out: export with --with-conversation for level 3"
-	}
-	p.Evidence.Replies[key] = reply
-	if enclave := set.Enclaves[reply.Enclave]; enclave != nil {
-		p.Evidence.Enclaves[reply.Enclave] = enclave
-	}
 }
 
 // Parse reads a proof file.

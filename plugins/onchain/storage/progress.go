@@ -15,7 +15,7 @@ func (p Progress) show(line string) {
 	}
 }
 
-// meter reports a percentage a few times a second, and nothing of a short job.
+// meter reports a percentage each second, and nothing of a short job.
 type meter struct {
 	progress Progress
 	verb     string
@@ -34,7 +34,7 @@ func (m *meter) add(segments int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.done += segments
-	if time.Since(m.shown) > 250*time.Millisecond {
+	if time.Since(m.shown) > time.Second {
 		m.shown = time.Now()
 		m.progress.show(fmt.Sprintf("%s %d%% of %s", m.verb, min(100, 100*m.done/m.total), FormatSize(int64(m.total)*segmentSize)))
 	}

@@ -3,6 +3,7 @@ package test
 import (
 	"encoding/json"
 	"fmt"
+	"net/netip"
 	"regexp"
 	"strings"
 	"testing"
@@ -97,7 +98,7 @@ func TestWeakEvidenceLowersTheLevel(t *testing.T) {
 		{devnet.ExpiredSignature, "", "expires 20 minutes", "0"},
 		{devnet.OutdatedMachine, "", "TCB check", "1"},
 		{devnet.LegacyLayout, "", "legacy key layout", "2"},
-		{devnet.SeparateModel, "", "ran outside the enclave", "2"},
+		{devnet.SeparateModel, "", "may run outside the enclave", "2"},
 		{devnet.Honest, "ZOG_TDX_COLLATERAL=off", "TCB level and revocation were not checked", "2"},
 	} {
 		u := newUser(t, net, 0)
@@ -150,6 +151,7 @@ func TestSealedChangesReachLevelsThreeAndFour(t *testing.T) {
 	u.Run("--continue", "--auto", "run it").Exits(0)
 	u.refused("proof verify --min-level 3", "level 2  made.txt", "1 change fell below")
 	u.Run("undo").Exits(0)
+	equal(t, "the sealed replies that travel", strings.Count(u.Run("share", "--dry-run", "--json").Stdout, "reply_secret"), 4)
 	u.do("proof", "verify", "--min-level", "3")
 
 	reader := u.stranger(provider).with("ZOG_WALLET_KEY=")
@@ -260,4 +262,7 @@ func TestAProvidersURLMustBePublic(t *testing.T) {
 	}
 	headers, _ := provider.Seen()
 	equal(t, "the requests that arrived", len(headers), 0)
+	for ip, public := range map[string]bool{"10.0.0.1": false, "::ffff:192.168.0.1": false, "100.64.0.1": false, "fe80::1": false, "fd00::1": false, "0.0.0.0": false, "203.0.113.7": true} {
+		equal(t, ip+" being public", guarded.Public(netip.MustParseAddr(ip)), public)
+	}
 }

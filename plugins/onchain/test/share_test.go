@@ -182,7 +182,7 @@ func TestSecretsStayOutOfAShare(t *testing.T) {
 	u := alone(t)
 	token := "ghp_" + strings.Repeat("a1", 18)
 	u.Script(write("ci.sh", "login\n"+token+"\n"), router.Say("I used "+token+" there."))
-	u.Run("use " + token).Exits(0)
+	u.Run("to log in to CI, use this token: " + token).Exits(0)
 	dry := u.with("ZOG_ONCHAIN=off", "ZOG_WALLET_KEY=")
 	e2e.Lacks(t, dry.Run("share", "--link", "--dry-run").Exits(0).Says("1 prompt", "ci.sh", "API key (", "anyone who has the link", "Nothing was sent").Stdout, token)
 	u.paid(0)

@@ -21,7 +21,7 @@ import (
 )
 
 // echoCode deploys its own constructor arguments as its code, after a zero.
-const echoCode = "0x600e380380600e6001396001015ff3"
+const echoCode = "0x600f380380600f6001396001015ff3"
 
 func uploadCall(path string) router.Reply {
 	return router.Use("upload_0g_storage", router.Args{"path": path})
@@ -67,7 +67,7 @@ func TestAnApprovalShowsNetworkAccountAndCost(t *testing.T) {
 	}
 	host.Put("a.txt", "hello")
 	e2e.Contains(t, ok(host.Tool("upload_0g_storage", router.Args{"path": "a.txt"})), "https://scan.example/tx/0x")
-	e2e.Contains(t, fmt.Sprint(host.Actions()), "spends", "chain 31337", addressOf(0).Hex(), "at most about 0.00", "public and permanent")
+	e2e.Contains(t, fmt.Sprint(host.Actions()), "spends", "chain 31337", addressOf(0).Hex(), "up to 0.00", "public and permanent")
 
 	host.Put("config.js", `const password = "hunter2hunter2hunter2"`)
 	_, err := host.Tool("upload_0g_storage", router.Args{"path": "config.js"})
@@ -79,11 +79,11 @@ func TestTheCapHoldsInAutoModeAndAcrossRuns(t *testing.T) {
 	for _, name := range []string{"a", "b", "c"} {
 		u.Write(name, name)
 	}
-	u.configure(`{"spend_cap": 0.0015}`)
+	u.configure(`{"spend_cap": 0.0005}`)
 	told := u.results("--auto", uploadCall("a"), uploadCall("b"))
 	e2e.Contains(t, told[0], "Root: 0x")
-	e2e.Contains(t, told[1], "cap of 0.0015 0G", "spend_cap")
-	e2e.Contains(t, u.results("--auto --continue", uploadCall("b"))[0], "cap of 0.0015 0G")
+	e2e.Contains(t, told[1], "cap of 0.0005 0G", "spend_cap")
+	e2e.Contains(t, u.results("--auto --continue", uploadCall("b"))[0], "cap of 0.0005 0G")
 	u.paid(1)
 
 	u.do("upload", "c")
