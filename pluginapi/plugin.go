@@ -167,6 +167,9 @@ type MCPServer struct {
 	Env     map[string]string `json:"env,omitempty"`
 	URL     string            `json:"url,omitempty"`
 	Headers map[string]string `json:"headers,omitempty"`
+	// Judged names the tools whose calls z0g judges when they reach the server, so
+	// that a harness need not have them approved first.
+	Judged []string `json:"judged,omitempty"`
 }
 
 // Transport carries the built-in loop's model requests when the user passes

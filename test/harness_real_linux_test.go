@@ -63,7 +63,7 @@ func offline(t *testing.T, packages ...string) bool {
 }
 
 func TestRealOpencode(t *testing.T) {
-	if !offline(t, "cmd/z0g", "plugins/acp-harness/cmd/z0g-plugin-acp-harness") {
+	if !offline(t, "cmd/z0g", probePackage, "plugins/acp-harness/cmd/z0g-plugin-acp-harness") {
 		return
 	}
 	harnessContract(t, brain{name: "opencode", plugin: "acp-harness", write: "write", pathArg: "filePath", shell: "bash", configure: func(h *harnessed) router.Args {

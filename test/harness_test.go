@@ -302,6 +302,19 @@ func harnessContract(t *testing.T, b brain) {
 			h.Has("edit.txt", e2e.Missing)
 			h.Has("ran", e2e.Missing)
 		})
+		check("plugin tools are passed on, and judged once", func(t *testing.T, h *harnessed) {
+			h.Install(probePackage)
+			prefix := map[string]string{"opencode": "z0g_", "zcode": "mcp__z0g__", "acp": "mcp__z0g__"}[b.name]
+			h.then(router.Use(prefix+"probe", router.Args{"do": "write", "text": "made.txt"}), router.Use(prefix+"probe_undeclared", router.Args{"do": "echo"}))
+			events := h.turn("work")
+			if got := events.outcomes(t); !strings.HasPrefix(got, "ok ") || got == "ok ok" || len(events.of(pluginapi.KindFileChange)) != 1 {
+				t.Errorf("calls: %s; changes: %d", got, len(events.of(pluginapi.KindFileChange)))
+			}
+			e2e.Contains(t, h.conversation(), "written", "does not declare")
+			h.then(router.Use(prefix+"probe_undeclared", router.Args{"do": "echo", "text": "from the sandbox"}))
+			h.turn("--auto", "work")
+			e2e.Contains(t, h.lastRequest().Last(), "from the sandbox")
+		})
 		check("deny rules hold in auto mode", func(t *testing.T, h *harnessed) {
 			h.Write(".z0g/settings.json", `{"permissions": {"deny": ["bash:touch *"]}}`)
 			h.then(h.runs("touch ran"))

@@ -3,6 +3,7 @@ package test
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -152,6 +153,8 @@ func TestZCodeFallsBackToPrintMode(t *testing.T) {
 		e2e.Contains(t, h.zcodeLog(), `"--mode" "edit"`, `"--mode" "plan"`)
 		e2e.Lacks(t, h.zcodeLog(), "yolo")
 
+		h.Install(probePackage)
+		e2e.Contains(t, h.turn("hi").text(pluginapi.KindNotice), "cannot take MCP servers, so it lacks probe")
 		h.Run("--model", "other", "hi").Exits(1).Says("cannot honour --model other")
 		h.Write(".z0g/settings.json", `{"permissions": {"deny": ["bash:git push *"]}}`)
 		h.Run("--auto", "hi").Exits(1).Says("cannot honour the rules bash:git push *")
@@ -181,6 +184,18 @@ func TestZCodeAppServer(t *testing.T) {
 	h.then(router.Use("AskUserQuestion", router.Args{"questions": []router.Args{{"question": "Which colour?", "options": []router.Args{{"label": "red"}, {"label": "blue"}}}}}))
 	h.answering("Which colour?", "blue", "hi")
 	e2e.Contains(t, h.lastRequest().Last(), `"Which colour?":"blue"`)
+
+	// Without its token, another local program gets nothing from z0g's tool server.
+	h.Install(probePackage)
+	h.then(router.Reply{Raw: func(w http.ResponseWriter, r *http.Request) {
+		_, rest, _ := strings.Cut(h.zcodeLog(), `"url":"`)
+		address, _, _ := strings.Cut(rest, `"`)
+		if response, err := http.Post(address, "application/json", nil); err != nil || response.Body.Close() != nil || response.StatusCode != http.StatusForbidden {
+			t.Errorf("%s gave %v, %v", address, response, err)
+		}
+		router.Fail(400, "", "checked").Raw(w, r)
+	}})
+	h.Run("hi").Says("checked")
 
 	h.Env = append(h.Env, "ZCODE_STANDIN=silent-refusal")
 	h.Run("hi").Exits(1).Says("refused the prompt")

@@ -79,6 +79,7 @@ type Engine struct {
 	pipeline     *tool.Pipeline
 	plugins      *pluginhost.Set
 	watchers     *pluginhost.Watchers
+	relay        relay
 	hooks        hooks.Hooks
 	instructions *prompt.Instructions
 	redactor     redact.Redactor

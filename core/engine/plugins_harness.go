@@ -74,19 +74,25 @@ type pluginHarness struct {
 	resumable bool
 }
 
-func (h pluginHarness) Run(ctx context.Context, task pluginapi.Task) error {
+func (h pluginHarness) Run(ctx context.Context, task pluginapi.Task) (err error) {
 	e, cfg := h.e, h.e.Config()
 	task.Instructions, task.Resumable = e.options.Instructions, h.resumable
 	if cfg.Source("model") == config.FromFlag {
 		task.Model = cfg.Model
 	}
 	task.Rules = slices.Concat(cfg.Permissions.Deny, cfg.Permissions.Ask)
+	ctx, endRelay := context.WithCancel(ctx)
+	defer endRelay()
+	if task.MCPServers, err = e.relayTools(ctx, h.Name); err != nil {
+		return fmt.Errorf("offering z0g's tools to the harness: %w", err)
+	}
 	e.emit(session.Record(session.Handled{Harness: h.Name}))
 	call := e.pipeline.Begin(pluginapi.Call{Name: h.Name}, pluginapi.Origin{Harness: h.Name})
 	return e.pipeline.Tracked(ctx, call, nil, func() error {
 		guard := e.sandbox.Guard()
 		host := &harnessServices{services: &services{e: e, call: call, byModel: true}, confined: e.policy.Mode() == policy.Auto}
 		err := h.Harness.Run(ctx, host, task)
+		endRelay()
 		for _, report := range guard.Sweep() {
 			e.Notify(pluginapi.LevelWarning, report)
 		}
@@ -120,6 +126,7 @@ func (s *harnessServices) Approve(ctx context.Context, action pluginapi.Action) 
 }
 
 func (e *Engine) closeHarness() {
+	defer e.relay.close()
 	e.mu.Lock()
 	name := e.switches.Harness
 	e.mu.Unlock()

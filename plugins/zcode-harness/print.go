@@ -27,9 +27,9 @@ func (s settings) print(ctx context.Context, t *harness.Turn, launch harness.Lau
 	}
 	var servers []string
 	for _, server := range t.Task.MCPServers {
-		servers = append(servers, server.Name)
+		servers = append(servers, cmp.Or(strings.Join(server.Judged, ", "), server.Name))
 	}
-	if notice := "ZCode's print mode cannot take MCP servers, so it lacks the tools of: " + strings.Join(servers, ", "); len(servers) > 0 && t.Once(notice) {
+	if notice := fmt.Sprintf("ZCode's print mode cannot take MCP servers, so it lacks %.300s.", strings.Join(servers, ", ")); len(servers) > 0 && t.Once(notice) {
 		t.Notice(pluginapi.LevelWarning, notice)
 	}
 

@@ -105,11 +105,26 @@ func (t *Turn) Start(launch Launch) (*Process, error) {
 func (t *Turn) Approve(actions ...pluginapi.Action) error {
 	defer t.clock.pause()()
 	for _, action := range actions {
+		if action.Effect == pluginapi.Undeclared && t.judgedLater(action.Tool) {
+			continue
+		}
 		if err := t.Host.Approve(t.ctx, action); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// judgedLater recognises z0g's own tools under the names that agents give an MCP server's.
+func (t *Turn) judgedLater(name string) bool {
+	for _, server := range t.Task.MCPServers {
+		for _, tool := range server.Judged {
+			if name == "mcp__"+server.Name+"__"+tool || name == server.Name+"_"+tool {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Ask puts a question to the user.

@@ -50,6 +50,7 @@ func valid[T any, P interface {
 }
 
 func handle(method string, params json.RawMessage) (any, error) {
+	_ = json.Unmarshal(params, &struct{ MCPServers *[]standin.MCPServer }{&standin.MCPServers})
 	switch method {
 	case "initialize":
 		_, err := valid[acp.InitializeRequest](params)

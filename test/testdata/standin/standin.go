@@ -8,12 +8,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/sashabaranov/go-openai"
 )
 
@@ -63,7 +66,47 @@ func (c Call) Run() (text string, exit int, err error) {
 		out, _ := cmd.CombinedOutput()
 		return string(out), cmd.ProcessState.ExitCode(), nil
 	}
+	if name, ok := strings.CutPrefix(c.Name, "mcp__z0g__"); ok && len(MCPServers) > 0 {
+		text, err = MCPServers[0].call(name, c.Raw)
+		return text, 0, err
+	}
 	return "ok", 0, nil
+}
+
+// MCPServers are those that the client passed.
+var MCPServers []MCPServer
+
+// MCPServer has the same form in both protocols.
+type MCPServer struct {
+	Name, Command, Type, URL string
+	Args                     []string
+	Env, Headers             []struct{ Name, Value string }
+}
+
+// RoundTrip adds the server's headers.
+func (s MCPServer) RoundTrip(request *http.Request) (*http.Response, error) {
+	for _, header := range s.Headers {
+		request.Header.Set(header.Name, header.Value)
+	}
+	return http.DefaultTransport.RoundTrip(request)
+}
+
+func (s MCPServer) call(name string, args json.RawMessage) (string, error) {
+	ctx, transport := context.Background(), &mcp.StreamableClientTransport{Endpoint: s.URL, HTTPClient: &http.Client{Transport: s}}
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "stand-in"}, nil).Connect(ctx, transport, nil)
+	if err != nil {
+		return "", err
+	}
+	defer session.Close()
+	result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: name, Arguments: args})
+	if err != nil {
+		return "", err
+	}
+	text := result.Content[0].(*mcp.TextContent).Text
+	if result.IsError {
+		return text, errors.New(text)
+	}
+	return text, nil
 }
 
 // Turn is how one turn reaches its model and its client.

@@ -78,16 +78,10 @@ func (s *server) request(method string, params object) envelope {
 	}
 }
 
-type pair struct{ Name, Value string }
-
 type shared struct {
-	Workspace    struct{ WorkspacePath, WorkspaceKey string }
-	ToolDenylist []string
-	MCPServers   []struct {
-		Name, Command, Type, URL string
-		Args                     []string
-		Env, Headers             []pair
-	}
+	Workspace              struct{ WorkspacePath, WorkspaceKey string }
+	ToolDenylist           []string
+	MCPServers             []standin.MCPServer
 	DynamicWorkflowEnabled bool
 	DynamicWorkflowMode    string
 }
@@ -107,6 +101,7 @@ func (s *server) open(id, mode string, p shared) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	standin.MCPServers = p.MCPServers
 	s.agent = &agent{Session: session, provider: personal(), mode: mode, denied: p.ToolDenylist, ask: s.ask, send: func(event object) {
 		if s.subscribed {
 			write(object{"method": "session/event", "params": event})
