@@ -1,7 +1,6 @@
 package pluginhost
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -10,6 +9,7 @@ import (
 	"time"
 
 	"github.com/google/renameio/v2"
+	"github.com/segmentio/encoding/json"
 
 	"github.com/z0g-dev/z0g/pluginapi"
 )

@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/google/jsonschema-go/jsonschema"
-
 	"github.com/z0g-dev/z0g/core/tool"
 	"github.com/z0g-dev/z0g/internal/wire"
 	"github.com/z0g-dev/z0g/pluginapi"
@@ -32,14 +30,6 @@ func (s *Set) Tools(reserved []string, services func(*tool.Call) Services) []too
 		}
 	}
 	return tools
-}
-
-func parseSchema(raw json.RawMessage) (*jsonschema.Schema, error) {
-	if len(raw) == 0 {
-		return &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}, nil
-	}
-	schema := new(jsonschema.Schema)
-	return schema, schema.UnmarshalJSON(raw)
 }
 
 func (p *Plugin) prepare(ctx context.Context, spec pluginapi.ToolSpec, args json.RawMessage, services Services) (tool.Job, error) {
