@@ -18,7 +18,7 @@ import (
 	"github.com/z0g-dev/z0g/plugins/onchain/seal"
 )
 
-// BenchmarkTransfer times `z0g upload` and `z0g download` on the devnet. Run it with -benchtime 1x.
+// BenchmarkTransfer times `z0g upload` and `z0g download` on the devnet. Run it with -benchtime 3x.
 func BenchmarkTransfer(b *testing.B) {
 	benchmarkTransfers(b, func(u *user, args ...string) *exec.Cmd { return u.Command(append(args, "--yes")...) })
 }
@@ -30,13 +30,11 @@ func benchmarkTransfers(b *testing.B, command func(*user, ...string) *exec.Cmd) 
 			u.do("wallet")
 			var up, down time.Duration
 			var peak int
-			for i := range b.N {
-				content := noise(byte(i), size)
-				u.Write("file", content)
+			for range b.N {
+				u.Sh(fmt.Sprint("head -c ", size, " /dev/urandom > file"))
 				root := u.measure(command(u, "upload", "file"), &up, &peak)
 				u.measure(command(u, "download", strings.TrimSpace(root), "copy"), &down, &peak)
-				equal(b, "the copy", u.Read("copy") == content, true)
-				check(os.Remove(u.Path("copy")))
+				u.Sh("cmp file copy && rm copy")
 			}
 			b.ReportMetric(up.Seconds()/float64(b.N), "s/up")
 			b.ReportMetric(down.Seconds()/float64(b.N), "s/down")
@@ -51,6 +49,7 @@ func (u *user) measure(cmd *exec.Cmd, total *time.Duration, peak *int) string {
 	done, sampled := make(chan struct{}), make(chan struct{})
 	var out strings.Builder
 	cmd.Stdout = &out
+	u.Sh("sync") // or the command would wait for the disk to take what came before it
 	start := time.Now()
 	check(cmd.Start())
 	go func() {
