@@ -455,6 +455,37 @@ func TestACPAgent(t *testing.T) {
 	h.Run("doctor").Exits(1).Says("absent-agent")
 }
 
+func TestSwitchingHarnessInAChat(t *testing.T) {
+	t.Parallel()
+	h := harness(t, acpStandIn())
+	h.Env = append(h.Env, "Z0G_CLASSIC=1")
+	cmd := h.Command("--harness", "z0g", "--model", "glm-5.3")
+	terminal, err := pty.Start(cmd)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer terminal.Close()
+	var screen []byte
+	for i, line := range []string{"one", "/harness acp", "two", "!echo wal''rus", "three", "/exit"} {
+		for buffer := make([]byte, 4096); strings.Count(string(screen), "ask> ") <= i; {
+			n, err := terminal.Read(buffer)
+			if screen = append(screen, buffer[:n]...); err != nil {
+				t.Fatalf("%v\n%s", err, screen)
+			}
+		}
+		_, _ = io.WriteString(terminal, line+"\r")
+	}
+	_, _ = io.Copy(io.Discard, terminal)
+	_ = cmd.Wait()
+	e2e.Contains(t, h.conversation(), "User: one", "two", "walrus", "three")
+	if log := h.Read(filepath.Join(h.Home, ".acp", "log")); strings.Count(log, "initialize") != 1 || h.lastRequest().Model != "small" {
+		t.Errorf("the agent got:\n%s\n%s", log, screen)
+	}
+	for flag, value := range map[string]string{"--privacy": "private", "--max-cost": "1", "--max-steps": "3"} {
+		h.Run(flag, value, "hi").Exits(2).Says("cannot honour " + flag)
+	}
+}
+
 // BenchmarkHarnessCancel is the time from an interrupt until no process is left, when they ignore SIGTERM.
 func BenchmarkHarnessCancel(b *testing.B) {
 	for b.Loop() {

@@ -94,9 +94,11 @@ type Engine struct {
 	mu       sync.Mutex
 	chat     *chat
 	switches session.Switches
-	turn     *turn
-	queued   []Input
-	skills   []prompt.Skill
+	// leftModel was chosen for the harness that the chat has since left.
+	leftModel string
+	turn      *turn
+	queued    []Input
+	skills    []prompt.Skill
 	// spent is what this run has cost, and replied is set once the present settings have had a reply.
 	spent   float64
 	replied bool

@@ -7,6 +7,7 @@ import (
 
 	"github.com/z0g-dev/z0g/core/agent"
 	"github.com/z0g-dev/z0g/core/config"
+	"github.com/z0g-dev/z0g/core/llm"
 	"github.com/z0g-dev/z0g/core/pluginhost"
 	"github.com/z0g-dev/z0g/core/policy"
 	"github.com/z0g-dev/z0g/core/session"
@@ -36,6 +37,11 @@ func (e *Engine) SetHarness(name string) error {
 			name = found.Name
 		}
 		e.closeHarness()
+		e.mu.Lock()
+		if name != e.switches.Harness {
+			e.leftModel = e.Config().Model
+		}
+		e.mu.Unlock()
 		return e.setSwitch(func(s *session.Switches) { s.Harness = name })
 	})
 }
@@ -62,24 +68,61 @@ func (e *Engine) harness() (agent.Harness, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := e.checkHonoured(found.Name); err != nil {
+		return nil, err
+	}
+	cfg := e.Config()
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return pluginHarness{e: e, Harness: found, resumable: e.chat.state.LastHarness == found.Name}, nil
+	h := pluginHarness{e: e, Harness: found, resumable: e.chat.state.LastHarness == found.Name}
+	if cfg.Source("model") == config.FromFlag && cfg.Model != e.leftModel {
+		h.model = cfg.Model
+	}
+	if h.resumable {
+		h.notes = notesSinceLastTurn(e.chat.state)
+	}
+	return h, nil
+}
+
+// checkHonoured names the limits that only z0g's own loop can keep. One given for this very run stops it.
+func (e *Engine) checkHonoured(harness string) error {
+	cfg := e.Config()
+	for _, limit := range [][2]string{{"privacy", "--privacy"}, {"maxCost", "--max-cost"}, {"maxSteps", "--max-steps"}} {
+		if cfg.Source(limit[0]) == config.FromFlag {
+			return pluginapi.UsageError(fmt.Sprintf("the %s harness cannot honour %s: leave it out, or use --harness z0g", harness, limit[1]))
+		} else if cfg.Chosen(limit[0]) {
+			e.warnOnce(fmt.Sprintf("the setting %s does not hold under the %s harness", limit[0], harness))
+		}
+	}
+	return nil
+}
+
+// notesSinceLastTurn returns what z0g has told the chat since the last reply, such as the output of the user's own command.
+func notesSinceLastTurn(state *session.State) (notes string) {
+	if last := state.Turn(len(state.Turns)); last == nil || last.Status != pluginapi.StatusDone {
+		return ""
+	}
+	for _, message := range slices.Backward(state.Messages()) {
+		if message.Role != llm.User {
+			break
+		}
+		notes = message.Text + "\n\n" + notes
+	}
+	return notes
 }
 
 // pluginHarness runs a plugin's harness between two scans of the tree.
 type pluginHarness struct {
 	pluginhost.Harness
-	e         *Engine
-	resumable bool
+	e            *Engine
+	resumable    bool
+	model, notes string
 }
 
 func (h pluginHarness) Run(ctx context.Context, task pluginapi.Task) (err error) {
 	e, cfg := h.e, h.e.Config()
 	task.Instructions, task.Resumable = e.options.Instructions, h.resumable
-	if cfg.Source("model") == config.FromFlag {
-		task.Model = cfg.Model
-	}
+	task.Model, task.Prompt = h.model, h.notes+task.Prompt
 	task.Rules = slices.Concat(cfg.Permissions.Deny, cfg.Permissions.Ask)
 	ctx, endRelay := context.WithCancel(ctx)
 	defer endRelay()

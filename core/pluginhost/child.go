@@ -66,7 +66,8 @@ func (c *child) Start(context.Context) (err error) {
 	if err := <-started; err != nil {
 		return err
 	}
-	c.cmd, c.started = cmd, context.AfterFunc(c.abort, c.kill)
+	c.cmd = cmd
+	c.started = context.AfterFunc(c.abort, c.kill)
 	go c.findHandshake(stdout, handshakeEnd)
 	return nil
 }

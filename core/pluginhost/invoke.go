@@ -117,7 +117,7 @@ func (in *invocation) exchange(ctx context.Context, first *wire.Frame) (*wire.Fr
 	}
 	in.heard.Store(time.Now().UnixNano())
 	in.sending.Lock() // until the first frame is out, so that no cancel overtakes it
-	go in.supervise(ctx, streaming, hangUp)
+	in.serving.Go(func() { in.supervise(ctx, streaming, hangUp) })
 	_ = in.wire.Send(first) // Recv reports what went wrong
 	in.sending.Unlock()
 	for {

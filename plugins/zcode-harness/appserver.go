@@ -85,7 +85,9 @@ func (s settings) serve(ctx context.Context, t *harness.Turn, launch harness.Lau
 	case <-l.idle:
 		var state snapshot
 		_ = server.Call(ctx, "session/read", id, &state) // only the context's size depends on it
+		l.mu.Lock()
 		l.measure(state.Projection)
+		l.mu.Unlock()
 	case <-server.Ended:
 		err = fmt.Errorf("ZCode's app-server ended mid-turn: %w", server.WhyEnded())
 	case <-ctx.Done():

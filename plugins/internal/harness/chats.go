@@ -30,6 +30,7 @@ type chat struct {
 	server *Server
 	key    string
 	state  any
+	stored conversation
 	// settled holds the notices that were shown and the risks that were accepted.
 	settled map[string]bool
 }

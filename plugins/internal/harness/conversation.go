@@ -27,6 +27,10 @@ type conversation struct {
 }
 
 func (t *Turn) recall() error {
+	if last := t.chat.stored; t.Task.Resumable && last.Harness == t.Name {
+		t.conversation = last // reading the records takes as long as the chat is
+		return nil
+	}
 	records, err := t.Host.Records(t.ctx, recordName)
 	if err != nil || len(records) == 0 {
 		return err
@@ -44,7 +48,7 @@ func (t *Turn) store(c conversation) error {
 	c.Format, c.Harness = recordFormat, t.Name
 	t.mu.Lock()
 	same := t.conversation == c
-	t.conversation = c
+	t.conversation, t.chat.stored = c, c
 	t.mu.Unlock()
 	if same {
 		return nil
