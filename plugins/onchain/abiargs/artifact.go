@@ -24,12 +24,14 @@ func FromArtifact(text string) (Contract, error) {
 		ABI      json.RawMessage
 		Bytecode any
 	}
-	err := json.Unmarshal([]byte(text), &artifact)
+	if err := json.Unmarshal([]byte(text), &artifact); err != nil {
+		return Contract{}, fmt.Errorf("it is not JSON as Hardhat or Foundry writes it (%w): compile again", err)
+	}
 	if foundry, ok := artifact.Bytecode.(map[string]any); ok {
 		artifact.Bytecode = foundry["object"]
 	}
 	code, ok := artifact.Bytecode.(string)
-	if err != nil || !ok {
+	if !ok {
 		return Contract{}, errors.New(`it is not a Hardhat or Foundry artifact, which is JSON with "abi" and "bytecode"`)
 	}
 	return Contract{Bytecode: code, ABI: artifact.ABI}, nil
@@ -50,7 +52,7 @@ func (c Contract) Creation(args []json.RawMessage) ([]byte, error) {
 	var parsed abi.ABI
 	if len(c.ABI) > 0 {
 		if parsed, err = abi.JSON(bytes.NewReader(unquote(c.ABI))); err != nil {
-			return nil, fmt.Errorf("the ABI is not a JSON list of entries: %w", err)
+			return nil, fmt.Errorf("the ABI is malformed: %w", err)
 		}
 	}
 	inputs := parsed.Constructor.Inputs

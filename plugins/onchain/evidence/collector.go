@@ -90,8 +90,8 @@ func (c *Collector) Collect(ctx context.Context, source Source, origin pluginapi
 		reply.Missing = err.Error()
 		return save(reply, nil)
 	}
-	if had != nil && record.Record.CheckSignature(had) != nil {
-		return nil // the signer has rotated since, so the record that was stored with the signature stands
+	if rotated := had != nil && record.Record.CheckSignature(had) != nil; rotated {
+		return nil // the record that was stored with the signature stands
 	}
 	if err := save(reply, record); err != nil {
 		return err

@@ -42,8 +42,10 @@ type Quote struct {
 func Decode(text string) ([]byte, error) {
 	if strings.HasPrefix(strings.TrimSpace(text), "{") {
 		var answer struct{ Quote string }
-		if err := json.Unmarshal([]byte(text), &answer); err != nil || answer.Quote == "" {
-			return nil, errors.New(`the JSON has no "quote" field that holds text`)
+		if err := json.Unmarshal([]byte(text), &answer); err != nil {
+			return nil, fmt.Errorf("the JSON is malformed: %w", err)
+		} else if answer.Quote == "" {
+			return nil, errors.New(`the JSON has no "quote" field`)
 		}
 		text = answer.Quote
 	}

@@ -3,6 +3,9 @@ package test
 import (
 	"encoding/json"
 	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"net/netip"
 	"regexp"
 	"strings"
@@ -68,6 +71,18 @@ func TestEvidenceIsCollectedByDefault(t *testing.T) {
 
 	check(provider.Set(t.Context(), devnet.Unacknowledged))
 	u.refused("proof verify proof.json --online", "differs from the proof's")
+}
+
+func TestAStalledChainHoldsUpNeitherTheTurnNorTheEvidence(t *testing.T) {
+	u := alone(t)
+	u.behindProvider(devnet.Honest, write("a.txt", "one\n"), write("b.txt", "two\n"), router.Say("done"))
+	stalled := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		ok(io.ReadAll(r.Body))
+		<-r.Context().Done()
+	}))
+	defer stalled.Close()
+	u.with("ZOG_EVM_RPC=" + stalled.URL).Run(topic).Exits(0).Says("done")
+	u.do("proof", "verify", "--min-level", "2")
 }
 
 func TestFalseEvidenceIsNamed(t *testing.T) {

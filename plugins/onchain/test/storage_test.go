@@ -2,16 +2,19 @@ package test
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
-	"github.com/0gfoundation/0g-storage-client/contract"
 	"github.com/0gfoundation/0g-storage-client/core"
 	"github.com/ethereum/go-ethereum/accounts/keystore"
 	"github.com/ethereum/go-ethereum/common"
@@ -29,7 +32,7 @@ func TestRootsAndSubmissionsMatchTheOfficialClient(t *testing.T) {
 		file := ok(storage.Hash(t.Context(), strings.NewReader(data), int64(size), nil))
 		want := ok(core.NewFlow(ok(core.NewDataInMemory([]byte(data))), nil).CreateSubmission(common.Address{}))
 		equal(t, fmt.Sprint("the root of ", size), file.Root, want.Root())
-		equal(t, fmt.Sprint("the nodes of ", size), fmt.Sprint(file.Nodes), fmt.Sprint([]contract.SubmissionNode(want.Data.Nodes)))
+		equal(t, fmt.Sprint("the nodes of ", size), fmt.Sprint(file.Nodes), fmt.Sprint(want.Data.Nodes))
 	}
 }
 
@@ -132,7 +135,7 @@ func TestFailingNodes(t *testing.T) {
 	}
 }
 
-// killAfterPaying runs a command until its transaction is in the pool, and kills z0g and the plugin.
+// killAfterPaying runs a command until its transaction is in the pool, and kills z0g.
 func (u *user) killAfterPaying(args ...string) {
 	u.T.Helper()
 	pending := func() uint64 { return ok(u.net.Chain.Client.PendingNonceAt(u.T.Context(), addressOf(u.account))) }
@@ -163,6 +166,44 @@ func TestAKillAfterPayingNeverPaysTwice(t *testing.T) {
 		}
 		u.paid(uint64(i + 1))
 	}
+}
+
+func TestAFailingRPCNeverPaysTwice(t *testing.T) {
+	u := alone(t)
+	var forward, refuse atomic.Bool
+	flaky := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body := ok(io.ReadAll(r.Body))
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		switch {
+		case !bytes.Contains(body, []byte("eth_sendRawTransaction")):
+			u.net.Chain.ServeHTTP(w, r)
+		case refuse.Load():
+			fmt.Fprint(w, `{"jsonrpc":"2.0","id":1,"error":{"code":-32000,"message":"transaction underpriced"}}`)
+		default:
+			if forward.Load() {
+				u.net.Chain.ServeHTTP(httptest.NewRecorder(), r)
+			}
+			http.Error(w, "bad gateway", http.StatusBadGateway)
+		}
+	}))
+	defer flaky.Close()
+	for i, c := range []struct{ forward, refuse bool }{{true, false}, {false, false}, {false, true}} {
+		forward.Store(c.forward)
+		refuse.Store(c.refuse)
+		code := fmt.Sprintf("0x600%d6000f3", i+1)
+		u.with("ZOG_EVM_RPC="+flaky.URL).refused("deploy --bytecode "+code, "transaction 0x", "does not pay twice")
+		if !c.forward {
+			u.with("ZOG_EVM_RPC="+flaky.URL).refused("deploy --bytecode "+code, "does not pay twice")
+		}
+		u.do("deploy", "--bytecode", code)
+		u.paid(uint64(i + 1))
+	}
+
+	// Another transaction takes the nonce of one that never arrived.
+	u.with("ZOG_EVM_RPC="+flaky.URL).refused("deploy --bytecode 0x60046000f3", "underpriced")
+	u.do("deploy", "--bytecode", "0x60056000f3")
+	u.do("deploy", "--bytecode", "0x60046000f3")
+	u.paid(5)
 }
 
 func TestTwoRunsOnOneWallet(t *testing.T) {
