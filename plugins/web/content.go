@@ -66,6 +66,7 @@ func markdown(document *html.Node, address *url.URL) (string, error) {
 			address = declared
 		}
 	}
+	tame(document, 0)
 	convert := converter.NewConverter(converter.WithPlugins(
 		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), strikethrough.NewStrikethroughPlugin(),
 		table.NewTablePlugin(table.WithHeaderPromotion(true), table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal)),

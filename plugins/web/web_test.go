@@ -144,6 +144,20 @@ func TestRefusals(t *testing.T) {
 	fails(t, "http or https")(s.fetch("ftp://a.example"))
 }
 
+func TestOddPagesStayTheirOwnSize(t *testing.T) {
+	for _, page := range []string{
+		"<table>" + strings.Repeat("<tr><td colspan=100000 rowspan=100000>x<td>y", 3),
+		"<table><tr>" + strings.Repeat("<td>x", 300) + strings.Repeat("<tr><td>y", 300),
+		strings.Repeat("<ul><li>x", 200) + strings.Repeat("<p>y</p>", 300),
+	} {
+		s := newSite(t)
+		s.serve("/", "text/html", page)
+		text := must(t)(s.fetch("http://a.example"))
+		e2e.Contains(t, text, "x", "y")
+		e2e.Lacks(t, text, "Page 1 of")
+	}
+}
+
 func TestPaging(t *testing.T) {
 	s := newSite(t)
 	s.serve("/", "text/plain", strings.Repeat("line of text\n", 3000)+"END")

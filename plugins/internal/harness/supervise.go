@@ -20,6 +20,7 @@ const (
 // supervise runs a command and returns its exit code, once nothing that it
 // started is left. Agents put their shells in groups of their own, so killing a
 // group is not enough; and being a process of its own, it outlasts a killed plugin.
+// Package proctree finds strays by a variable, which an agent need not pass on.
 func supervise(args []string) int {
 	const lifeline = 3
 	syscall.CloseOnExec(lifeline)
