@@ -150,7 +150,7 @@ func (a *app) commands() []*cobra.Command {
 	var all []*cobra.Command
 	for _, group := range [][]*cobra.Command{
 		a.taskCommands(), a.switchCommands(), a.chatCommands(), a.undoCommands(), a.provenanceCommands(),
-		{a.modelsCommand(), a.skillsCommand(), a.pluginsCommand(), a.doctorCommand()}, a.configCommands(),
+		{a.modelsCommand(), a.skillsCommand(), a.pluginsCommand(), a.mcpCommand(), a.serveCommand(), a.doctorCommand()}, a.configCommands(),
 	} {
 		all = append(all, group...)
 	}

@@ -213,14 +213,20 @@ func (c *Config) Secrets() []string { return c.secrets }
 // CommandEnv returns the environment for the programs that z0g starts: its own, without its keys.
 func (c *Config) CommandEnv() []string {
 	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, value, _ := strings.Cut(entry, "=")
-		for _, provider := range c.Providers {
-			if name == provider.APIKeyEnv {
-				return true
-			}
-		}
-		return ours(name) && redact.SecretName(name) || value == c.APIKey && len(value) >= longSecret
+		name, _, _ := strings.Cut(entry, "=")
+		return c.IsOwnKey(name)
 	})
+}
+
+// IsOwnKey reports whether a variable holds a key of z0g's, under any name.
+func (c *Config) IsOwnKey(name string) bool {
+	for _, provider := range c.Providers {
+		if name == provider.APIKeyEnv {
+			return true
+		}
+	}
+	value := c.variables[name]
+	return ours(name) && redact.SecretName(name) || len(value) >= longSecret && (value == c.APIKey || value == c.variables["ZOG_WALLET_KEY"])
 }
 
 // Entry is one line of `z0g config`.

@@ -61,6 +61,9 @@ func (p Places) UserSettings() string { return filepath.Join(p.State, "settings.
 // UserEnv is the user's own .env.
 func (p Places) UserEnv() string { return filepath.Join(p.State, ".env") }
 
+// UserMCP defines the user's own MCP servers.
+func (p Places) UserMCP() string { return filepath.Join(p.State, "mcp.json") }
+
 // DebugLog is where --debug writes.
 func (p Places) DebugLog() string { return filepath.Join(p.State, "debug.log") }
 

@@ -103,7 +103,7 @@ func (e *Engine) adopt(next *chat) {
 	}
 	e.policy.SetMode(mode)
 	e.snapshots.ForChat(next.ID)
-	e.tools.Store(nil)
+	defer e.toolsChanged()
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.chat, e.switches, e.queued, e.replied = next, switches, nil, false

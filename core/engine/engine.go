@@ -20,6 +20,7 @@ import (
 	"github.com/z0g-dev/z0g/core/config"
 	"github.com/z0g-dev/z0g/core/hooks"
 	"github.com/z0g-dev/z0g/core/llm"
+	"github.com/z0g-dev/z0g/core/mcp"
 	"github.com/z0g-dev/z0g/core/pluginhost"
 	"github.com/z0g-dev/z0g/core/policy"
 	"github.com/z0g-dev/z0g/core/prompt"
@@ -64,11 +65,12 @@ type Options struct {
 // Engine holds one chat at a time. Its methods are safe for concurrent use, but
 // those that run a turn, change files or swap the chat fail with [ErrBusy] while another does.
 type Engine struct {
-	options Options
-	front   Frontend
-	config  atomic.Pointer[config.Config]
-	client  atomic.Pointer[llm.Client]
-	tools   atomic.Pointer[tool.Set]
+	options     Options
+	front       Frontend
+	config      atomic.Pointer[config.Config]
+	client      atomic.Pointer[llm.Client]
+	tools       atomic.Pointer[toolList]
+	toolChanges atomic.Int64
 
 	store        session.Store
 	workspace    *workspace.Workspace
@@ -80,6 +82,7 @@ type Engine struct {
 	plugins      *pluginhost.Set
 	watchers     *pluginhost.Watchers
 	relay        relay
+	mcp          *mcp.Hub
 	hooks        hooks.Hooks
 	instructions *prompt.Instructions
 	redactor     redact.Redactor
@@ -139,6 +142,7 @@ func New(cfg *config.Config, front Frontend, options Options) (*Engine, error) {
 		Hooks: func() []tool.Hook { return e.toolHooks(e.shell) }, Emit: e.emit, Ask: e.Ask, Grant: cfg.SaveGrants, Redact: e.redactor.Text, Notes: e.deeperInstructions,
 	}
 	e.adopt(newChat(""))
+	e.mcp = e.loadMCP()
 	e.watchers = e.plugins.Watchers(e.services(nil))
 	e.reportSkipped()
 	e.loadHooks()
@@ -216,6 +220,7 @@ func (e *Engine) Warm(ctx context.Context) {
 func (e *Engine) warmTools() {
 	e.warm.Do(func() {
 		go e.shell.Warm()
+		e.mcp.Start()
 		go func() {
 			e.snapshots.Warm()
 			e.collectWeekly()
@@ -227,6 +232,7 @@ func (e *Engine) warmTools() {
 func (e *Engine) Close() error {
 	e.watchers.Close(watcherGrace)
 	e.closeHarness()
+	e.mcp.Close()
 	e.plugins.Close()
 	e.shell.Close()
 	e.sandbox.Close()

@@ -47,6 +47,9 @@ func (e *Engine) Commands() []Command {
 			return custom.Expand(args), nil
 		}})
 	}
+	for _, prompt := range e.mcp.Prompts() {
+		commands = append(commands, Command{Name: prompt.Name, Args: prompt.Args, Summary: prompt.Summary, Expand: prompt.Expand})
+	}
 	return commands
 }
 
@@ -71,6 +74,8 @@ func (e *Engine) Interpret(ctx context.Context, in Input) (prompt *Input, err er
 	}
 	if name == "" {
 		name = "help"
+	} else if strings.Contains(name, ":") {
+		e.mcp.Await(ctx)
 	}
 	for _, command := range e.Commands() {
 		switch {

@@ -80,7 +80,7 @@ func (e *Engine) SetMode(mode policy.Mode) error {
 
 // SetOnchain allows or forbids on-chain actions in this chat.
 func (e *Engine) SetOnchain(on bool) error {
-	defer e.tools.Store(nil)
+	defer e.toolsChanged()
 	return e.setSwitch(func(s *session.Switches) { s.Onchain = &on })
 }
 
@@ -124,7 +124,7 @@ func (e *Engine) Set(key, text string) error {
 func (e *Engine) reconfigure(next *config.Config) {
 	e.config.Store(next)
 	e.client.Store(nil)
-	e.tools.Store(nil)
+	e.toolsChanged()
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.replied = false

@@ -1,15 +1,12 @@
 package engine
 
 import (
-	"context"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/z0g-dev/z0g/core/builtin"
-	"github.com/z0g-dev/z0g/core/llm"
 	"github.com/z0g-dev/z0g/core/policy"
 	"github.com/z0g-dev/z0g/core/prompt"
 	"github.com/z0g-dev/z0g/core/tool"
@@ -17,11 +14,30 @@ import (
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
+// toolList is the tools as of one count of changes.
+type toolList struct {
+	*tool.Set
+	changes int64
+}
+
 // Tools returns all that the model may call now.
 func (e *Engine) Tools() *tool.Set {
-	if set := e.tools.Load(); set != nil {
-		return set
+	changes := e.toolChanges.Load()
+	if list := e.tools.Load(); list != nil && list.changes == changes {
+		return list.Set
 	}
+	own := e.ownTools()
+	set := tool.NewSet(slices.Concat(own, e.pluginTools(own), e.mcp.Tools()))
+	for _, problem := range set.Problems {
+		e.warnOnce(problem)
+	}
+	e.tools.Store(&toolList{set, changes})
+	return set
+}
+
+func (e *Engine) toolsChanged() { e.toolChanges.Add(1) }
+
+func (e *Engine) ownTools() []tool.Tool {
 	e.mu.Lock()
 	files := e.chat.files
 	e.mu.Unlock()
@@ -32,30 +48,7 @@ func (e *Engine) Tools() *tool.Set {
 	if e.Config().Subagents {
 		tools = append(tools, e.crew().Tools()...)
 	}
-	set := tool.NewSet(append(tools, e.pluginTools(tools)...))
-	for _, problem := range set.Problems {
-		e.warnOnce(problem)
-	}
-	e.tools.Store(set)
-	return set
-}
-
-// CallTool runs one call that another program made, through the usual pipeline, as a turn of its own.
-func (e *Engine) CallTool(ctx context.Context, name string, args json.RawMessage) (result pluginapi.Result, err error) {
-	if err := e.Config().CheckSafe(); err != nil {
-		return result, err
-	}
-	if len(args) == 0 || string(args) == "null" {
-		args = []byte("{}")
-	}
-	step := tool.Step{Calls: []llm.Call{{Call: pluginapi.Call{ID: "call", Name: name, Args: args}}}, SeesImages: true}
-	err = e.exclusively(func() error {
-		return e.inTurn(ctx, pluginapi.Event{Kind: pluginapi.KindTurn, Level: pluginapi.LevelNote, Text: "Another program called " + name + "."}, func(ctx context.Context) error {
-			result = e.pipeline.Run(ctx, step)[0]
-			return nil
-		})
-	})
-	return result, err
+	return tools
 }
 
 func (e *Engine) commandEnv() []string {

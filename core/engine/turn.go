@@ -30,9 +30,14 @@ type turn struct {
 }
 
 // TurnError is the failure of a turn whose end event has already told the front end of it.
-type TurnError struct{ error }
+type TurnError struct {
+	cause error
+	// text is the cause's, redacted: servers quote the keys that they refuse.
+	text string
+}
 
-func (e TurnError) Unwrap() error { return e.error }
+func (e TurnError) Error() string { return e.text }
+func (e TurnError) Unwrap() error { return e.cause }
 
 // Prompt runs one turn. Ending ctx interrupts it, and keeps the chat.
 func (e *Engine) Prompt(ctx context.Context, in Input) error {
@@ -50,6 +55,7 @@ func (e *Engine) prompt(ctx context.Context, in Input, level pluginapi.Level) er
 	if err != nil {
 		return err
 	}
+	e.mcp.Await(ctx)
 	opening := redacted(pluginapi.Event{Kind: pluginapi.KindTurn, Level: level, Text: in.Text, Attachments: in.Attachments}, e.redactor.Text)
 	return e.inTurn(ctx, opening, func(ctx context.Context) error {
 		e.runHooks(ctx, e.hooks.PreRun)
@@ -84,7 +90,7 @@ func (e *Engine) inTurn(ctx context.Context, opening pluginapi.Event, work func(
 	}
 	stored := cmp.Or(e.publish(pluginapi.Event{Kind: pluginapi.KindEnd, End: &end}), e.sync())
 	if err != nil {
-		return TurnError{err}
+		return TurnError{err, e.redactor.Text(err.Error())}
 	}
 	return stored
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/z0g-dev/z0g/core/checkpoint"
 	"github.com/z0g-dev/z0g/core/session"
@@ -137,4 +138,13 @@ func (e *Engine) Diff(turn int) (string, error) {
 	}
 	diff, err := e.snapshots.Diff(e.changesOf(numbers))
 	return e.redactor.Text(diff), err
+}
+
+// Text returns a snapshot of a text file, redacted, and "" for no file. Unlike the other methods, Show may call it.
+func (e *Engine) Text(state *pluginapi.FileState) (string, bool) {
+	if state == nil {
+		return "", true
+	}
+	data, err := e.snapshots.Get(state.SHA256)
+	return e.redactor.Text(string(data)), err == nil && utf8.Valid(data)
 }

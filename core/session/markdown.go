@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/z0g-dev/z0g/internal/safetext"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -11,13 +12,7 @@ import (
 func Markdown(chat pluginapi.Chat) string {
 	var out, answer strings.Builder
 	fmt.Fprintf(&out, "# %s\n", chat.Title)
-	block := func(language, text string) {
-		fence := "```"
-		for strings.Contains(text, fence) {
-			fence += "`"
-		}
-		fmt.Fprintf(&out, "\n%s%s\n%s\n%s\n", fence, language, strings.TrimRight(text, "\n"), fence)
-	}
+	block := func(language, text string) { out.WriteString("\n" + safetext.Fenced(language, text)) }
 	flush := func() {
 		if answer.Len() > 0 {
 			fmt.Fprintf(&out, "\n%s\n", strings.TrimSpace(answer.String()))

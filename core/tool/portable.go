@@ -15,6 +15,7 @@ const deepest = 8
 // no references, and at each level either one type or anyOf. It only describes
 // the arguments, which are still checked against the full schema.
 func Portable(schema *jsonschema.Schema) map[string]any {
+	schema = cmp.Or(schema, &jsonschema.Schema{})
 	// References can multiply, so the nodes are counted as well as the levels.
 	p := porter{root: schema, nodes: 2000}
 	out := p.port(schema, 0)

@@ -22,3 +22,16 @@ func Short(text string, limit int) string {
 	}
 	return string(runes[:limit-1]) + "…"
 }
+
+// Fenced returns text as a Markdown code block that nothing in it can close.
+func Fenced(language, text string) string {
+	longest, run := 2, 0
+	for i := range len(text) {
+		if run++; text[i] != '`' {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	fence := strings.Repeat("`", longest+1)
+	return fence + language + "\n" + strings.TrimRight(text, "\n") + "\n" + fence + "\n"
+}
