@@ -36,11 +36,11 @@ type parcel struct {
 
 // makeBundle returns the open chat as it may be published. key may be nil.
 func (p *plugin) makeBundle(ctx context.Context, host pluginapi.Host, key *ecdsa.PrivateKey) (*bundle.Bundle, error) {
-	chat, _, err := p.chatWithEvidence(ctx, host)
+	chat, set, err := p.chatWithEvidence(ctx, host)
 	if err != nil {
 		return nil, err
 	}
-	return bundle.Make(bundle.Remembered(bundle.Standing(chat)), secretsOf(host, key)...)
+	return bundle.Make(bundle.Remembered(bundle.Standing(chat)), set, secretsOf(host, key)...)
 }
 
 // wrap encrypts the open chat for its sender and the recipients. Parcels for different purposes never share a key.

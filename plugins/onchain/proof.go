@@ -43,7 +43,7 @@ func (p *plugin) exportProof(ctx context.Context, host pluginapi.Host, in plugin
 	sealed := slices.ContainsFunc(slices.Collect(maps.Values(set.Replies)), func(r evidence.Reply) bool { return r.Exchange != nil })
 	var told *bundle.Bundle
 	if conversation {
-		if told, err = bundle.Make(bundle.Remembered(chat), secretsOf(host, nil)...); err != nil {
+		if told, err = bundle.Make(bundle.Remembered(chat), set, secretsOf(host, nil)...); err != nil {
 			return err
 		}
 		chat, set = told.Chat, told.Evidence

@@ -1,4 +1,4 @@
-# Targets of the on-chain plugin. Only the first needs nothing but Go.
+# Targets of the on-chain plugin. All but the first need Node.
 .PHONY: devnet contracts viewer check-onchain
 
 VIEWER := plugins/onchain/viewer
@@ -18,6 +18,3 @@ check-onchain: contracts/node_modules $(VIEWER)/node_modules ## Type-check the v
 	cd $(VIEWER) && npm run --silent check
 	$(BUNDLE) | cmp - dist/viewer.js || { echo "run: make viewer"; exit 1; }
 	$(BINDINGS) | cmp - bindings.go || { echo "run: make contracts"; exit 1; }
-
-contracts/node_modules $(VIEWER)/node_modules:
-	cd $(@D) && npm ci

@@ -24,11 +24,7 @@ type Bundle struct {
 }
 
 // Make copies what a reader needs. known are secret values to remove, beside all that looks like one.
-func Make(chat pluginapi.Chat, known ...string) (*Bundle, error) {
-	set, err := evidence.FromEvents(chat.Events)
-	if err != nil {
-		return nil, err
-	}
+func Make(chat pluginapi.Chat, set evidence.Set, known ...string) (*Bundle, error) {
 	b := &Bundle{Chat: chat, scrub: newScrubber(known)}
 	if b.Chat.Events = conversation(chat.Events); len(b.Chat.Events) == 0 {
 		return nil, errors.New("the chat is empty, so there is nothing to share")

@@ -85,6 +85,37 @@ func TestAStalledChainHoldsUpNeitherTheTurnNorTheEvidence(t *testing.T) {
 	u.do("proof", "verify", "--min-level", "2")
 }
 
+func TestWhatIsMissingIsTriedAgainBesideTheTurn(t *testing.T) {
+	u := alone(t)
+	edited, finish := make(chan struct{}), make(chan struct{})
+	upstream := u.Serve(func(request router.Request) router.Reply {
+		if request.Last() == topic {
+			return write("a.txt", "one\n")
+		}
+		close(edited)
+		<-finish
+		return router.Say("done")
+	})
+	provider := ok(u.net.AddProvider(t.Context(), upstream.URL, model))
+	check(provider.Set(t.Context(), devnet.ExpiredSignature))
+	u.set(provider.Env()...)
+	run := u.Command(topic)
+	check(run.Start())
+	<-edited
+	holds := func(text string) func() bool {
+		return func() bool { return u.Sh("grep -rlF '"+text+"' "+u.State+"/projects || true") != "" }
+	}
+	e2e.Eventually(t, "the first try", holds("does not have the signature"))
+	check(provider.Set(t.Context(), devnet.Honest))
+	e2e.Eventually(t, "a later try", holds(`"collateral"`))
+	check(provider.Set(t.Context(), devnet.ExpiredSignature))
+	close(finish)
+	check(run.Wait())
+	for range 2 {
+		u.do("proof", "verify", "--min-level", "2")
+	}
+}
+
 func TestFalseEvidenceIsNamed(t *testing.T) {
 	net := startNetwork(t)
 	for fault, words := range map[devnet.ProviderFault]string{

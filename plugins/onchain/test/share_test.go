@@ -19,6 +19,7 @@ import (
 	"github.com/z0g-dev/z0g/plugins/onchain/bundle"
 	"github.com/z0g-dev/z0g/plugins/onchain/devnet"
 	"github.com/z0g-dev/z0g/plugins/onchain/envelope"
+	"github.com/z0g-dev/z0g/plugins/onchain/evidence"
 	"github.com/z0g-dev/z0g/plugins/onchain/network"
 )
 
@@ -206,7 +207,7 @@ func TestABundleHoldsOnlyTheConversation(t *testing.T) {
 		change(1, "redone"), change(2, "undone"), fact("undo", `{"turns":[2]}`), fact("undo", `{"turns":[1]}`), fact("redo", `{}`),
 		{Kind: pluginapi.KindTurn, Turn: 3, Text: "rewound"}, fact("rewind", `{"from":3}`), fact("switches", `{"mode":"auto"}`),
 	}}
-	b := ok(bundle.Make(bundle.Remembered(bundle.Standing(chat)), "known-secret-value"))
+	b := ok(bundle.Make(bundle.Remembered(bundle.Standing(chat)), evidence.NewSet(), "known-secret-value"))
 	equal(t, "the changed files", fmt.Sprint(bundle.ChangedFiles(b.Chat)), "[redone]")
 	equal(t, "the number of events", len(b.Chat.Events), 3)
 	equal(t, "the text", b.Chat.Events[0].Text+" "+b.Chat.Events[1].Text, "see /s/0x1#k=[redacted] [redacted]")
