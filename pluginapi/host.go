@@ -55,6 +55,7 @@ type Host interface {
 	// no mode, grant or undo history.
 	ImportChat(ctx context.Context, chat Chat) (string, error)
 	// Record stores data with the open chat, and returns once it is on disk.
+	// A harness's is written at once, and synced when its turn ends.
 	Record(ctx context.Context, name string, data any) error
 	// Records returns what this plugin has stored with the open chat under name, oldest first.
 	Records(ctx context.Context, name string) ([]Record, error)

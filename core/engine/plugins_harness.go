@@ -160,6 +160,11 @@ func (s *harnessServices) Ask(ctx context.Context, question pluginapi.Question) 
 	return s.e.Ask(ctx, question)
 }
 
+// Record leaves the sync to the turn's end, so that the agent's stream does not wait for the disk.
+func (s *harnessServices) Record(record pluginapi.Record) error {
+	return s.e.publish(pluginapi.Event{Kind: pluginapi.KindRecord, Record: &record})
+}
+
 func (s *harnessServices) Approve(ctx context.Context, action pluginapi.Action) error {
 	// A switch to auto mode in mid-turn cannot confine an agent that is already running.
 	if action.Effect == pluginapi.Runs && !s.confined && s.e.policy.Mode() == policy.Auto {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/internal/harness"
@@ -53,7 +54,7 @@ func readSettings(host pluginapi.Host) (s settings, err error) {
 	if err := host.Config(&s); err != nil {
 		return s, err
 	}
-	if s.Transport = cmp.Or(s.Transport, "auto"); !slices.Contains([]string{"auto", "app-server", "print"}, s.Transport) {
+	if s.Transport = cmp.Or(strings.ToLower(strings.TrimSpace(s.Transport)), "auto"); !slices.Contains([]string{"auto", "app-server", "print"}, s.Transport) {
 		return s, fmt.Errorf("plugins.%s.transport is %q: use auto, app-server or print", pluginName, s.Transport)
 	}
 	if !slices.Contains([]string{"", "disabled", "onDemand", "alwaysOn"}, s.WorkflowMode) {
