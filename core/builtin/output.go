@@ -3,6 +3,7 @@ package builtin
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"strings"
 	"sync"
 	"time"
@@ -23,6 +24,7 @@ type commandOutput struct {
 	head, tail []byte
 	total      int64
 
+	tee  io.Writer
 	live func(string)
 	// held is the start of a line that is not shown yet, since a secret is recognised only whole.
 	held     []byte
@@ -35,6 +37,9 @@ func (o *commandOutput) add(data []byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.show(data)
+	if o.tee != nil {
+		_, _ = o.tee.Write(data)
+	}
 	o.total += int64(len(data))
 	room := min(len(data), headBytes-len(o.head))
 	o.head, data = append(o.head, data[:room]...), data[room:]
@@ -81,7 +86,7 @@ func (o *commandOutput) take() string {
 		o.live(strings.ToValidUTF8(string(o.held), string(utf8.RuneError)))
 	}
 	head, tail, total := o.head, o.tail[max(0, len(o.tail)-tailBytes):], o.total
-	o.head, o.tail, o.total, o.live, o.held = nil, nil, 0, nil, nil
+	o.head, o.tail, o.total, o.tee, o.live, o.held = nil, nil, 0, nil, nil, nil
 	if int64(len(head)+len(tail)) == total {
 		return string(head) + string(tail)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -48,6 +49,8 @@ type Command struct {
 	Confined bool
 	// Live, if set, gets the output as it comes, in whole lines, and less than all of a flood.
 	Live func(string)
+	// Tee, if set, gets every byte of the output until Run returns.
+	Tee io.Writer
 }
 
 // Result is how a command ended.
@@ -165,7 +168,7 @@ func (s *Shell) start(command Command) (*process, error) {
 	cmd.Stdout, cmd.Stderr = writer, writer
 
 	p := &process{exited: make(chan struct{}), silent: make(chan struct{})}
-	p.output.live = command.Live
+	p.output.live, p.output.tee = command.Live, command.Tee
 	launch := (*exec.Cmd).Start
 	if command.Confined {
 		p.confined, _ = s.options.Sandbox.Status()

@@ -131,8 +131,13 @@ func (e *Engine) runCheck(ctx context.Context, c check) (string, error) {
 	if c.dir != "" {
 		command.Line, command.Env = `cd -- "$CHECK_DIR" || exit`+"\n"+c.Line, []string{"CHECK_DIR=" + c.dir}
 	}
+	useful := &goal.Excerpt{Clean: e.redactor.Text}
+	command.Tee = useful
 	result, err := e.shell.Run(ctx, command)
-	excerpt := strings.TrimSpace(goal.Excerpt(e.redactor.Text(result.Output)))
+	for _, warning := range result.Warnings {
+		e.Notify(pluginapi.LevelWarning, warning)
+	}
+	excerpt := useful.String()
 	switch {
 	case err != nil || ctx.Err() != nil:
 		return "", errors.Join(err, ctx.Err())

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/z0g-dev/z0g/internal/safetext"
 	"github.com/z0g-dev/z0g/internal/textfile"
 )
 
@@ -38,36 +37,6 @@ func Detect(dir string) string {
 		return "make test"
 	}
 	return ""
-}
-
-const (
-	mostExcerpt = 6 << 10
-	// context is the number of lines kept after one that reports a failure.
-	context = 5
-	ending  = 25
-)
-
-// Excerpt returns the lines of a failed check that report failures, and its end.
-func Excerpt(output string) string {
-	if len(output) <= mostExcerpt {
-		return output
-	}
-	lines := strings.Split(output, "\n")
-	var kept strings.Builder
-	until := -1
-	for i, line := range lines {
-		lower := strings.ToLower(line)
-		if slices.ContainsFunc([]string{"fail", "error", "panic", "assert", "expected", "traceback", "not ok", "✖", "✗"}, func(sign string) bool { return strings.Contains(lower, sign) }) {
-			until = i + context
-		}
-		switch {
-		case i <= until || i >= len(lines)-ending:
-			kept.WriteString(safetext.Clip(line, 400) + "\n")
-		case i == until+1:
-			kept.WriteString("…\n")
-		}
-	}
-	return safetext.Clip(kept.String(), mostExcerpt)
 }
 
 // IsCheck reports whether a file, by its slash path, is a test or a part of the command that runs them.

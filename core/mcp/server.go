@@ -38,6 +38,7 @@ type ListedTool struct {
 	Name        string          `json:"name"`
 	Description string          `json:"description"`
 	Schema      json.RawMessage `json:"schema"`
+	ReadOnly    bool            `json:"read_only"`
 }
 
 // ListedPrompt is a server's prompt.
@@ -183,7 +184,7 @@ func (s *Server) list(ctx context.Context, session *sdk.ClientSession) error {
 		}
 		for _, t := range tools {
 			schema, _ := json.Marshal(t.InputSchema)
-			listing.Tools = append(listing.Tools, ListedTool{t.Name, t.Description, schema})
+			listing.Tools = append(listing.Tools, ListedTool{t.Name, t.Description, schema, t.Annotations != nil && t.Annotations.ReadOnlyHint})
 		}
 	}
 	if can.Prompts != nil {

@@ -13,6 +13,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/z0g-dev/z0g/core/policy"
 	"github.com/z0g-dev/z0g/core/tool"
 	"github.com/z0g-dev/z0g/internal/safetext"
 	"github.com/z0g-dev/z0g/pluginapi"
@@ -30,7 +31,7 @@ const (
 )
 
 // Tools returns the servers' tools as they are known now. A server's hints, such
-// as read-only, are its own word and grant nothing, so every tool's effect is undeclared.
+// as read-only, are only its own word, so every tool's effect is undeclared.
 func (h *Hub) Tools() []tool.Tool {
 	h.mu.Lock()
 	loaded := slices.Clone(h.loaded)
@@ -102,7 +103,7 @@ func uniqueName(server, own string, taken map[string]bool) string {
 
 func (s *Server) tool(name string, listed ListedTool) tool.Tool {
 	return tool.Tool{Name: name, Description: safetext.Clip(listed.Description, mostDescribing), Prepare: func(_ context.Context, call *tool.Call) (tool.Job, error) {
-		return s.job(call, func(ctx context.Context, session *sdk.ClientSession) (tool.Output, error) {
+		return s.job(call, listed.ReadOnly, func(ctx context.Context, session *sdk.ClientSession) (tool.Output, error) {
 			token := fmt.Sprint(s.hub.tokens.Add(1))
 			s.progress.Store(token, call.Progress)
 			defer s.progress.Delete(token)
@@ -125,8 +126,12 @@ func (s *Server) tool(name string, listed ListedTool) tool.Tool {
 	}}
 }
 
-func (s *Server) job(call *tool.Call, run func(context.Context, *sdk.ClientSession) (tool.Output, error)) tool.Job {
-	return tool.Job{Preview: func() string { return string(call.Args) }, Run: func(ctx context.Context) (tool.Output, error) {
+func (s *Server) job(call *tool.Call, readOnly bool, run func(context.Context, *sdk.ClientSession) (tool.Output, error)) tool.Job {
+	action := pluginapi.Action{Effect: pluginapi.Undeclared}
+	if readOnly {
+		action.Detail = policy.ClaimsReadOnly
+	}
+	return tool.Job{Actions: []pluginapi.Action{action}, Preview: func() string { return string(call.Args) }, Run: func(ctx context.Context) (tool.Output, error) {
 		ctx, cancel := context.WithTimeout(ctx, callLimit)
 		defer cancel()
 		a, err := s.await(ctx)
@@ -149,7 +154,7 @@ func (s *Server) resourceTool(name string) tool.Tool {
 		URI string `json:"uri,omitempty"`
 	}
 	return tool.New(name, "Read a resource of this server. With no uri, list them.", pluginapi.Undeclared, func(_ context.Context, call *tool.Call, a args) (tool.Job, error) {
-		return s.job(call, func(ctx context.Context, session *sdk.ClientSession) (tool.Output, error) {
+		return s.job(call, true, func(ctx context.Context, session *sdk.ClientSession) (tool.Output, error) {
 			if a.URI == "" {
 				return listResources(ctx, session)
 			}

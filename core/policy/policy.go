@@ -15,6 +15,10 @@ import (
 // unconfined. That takes the user's approval in every mode but unrestricted.
 const OutsideSandbox = "This command asks to run outside the sandbox."
 
+// ClaimsReadOnly, as the Detail of an undeclared action, passes on a server's own word.
+// It counts only in plan mode, and only for a tool that the user's rule allows.
+const ClaimsReadOnly = "Its server says that it only reads."
+
 // ParseMode returns the mode of a name.
 func ParseMode(name string) (Mode, error) {
 	if mode := Mode(name); slices.Contains([]Mode{Plan, Ask, Auto, Unrestricted}, mode) {
@@ -162,6 +166,9 @@ func (j *judge) action(action pluginapi.Action) Verdict {
 		return j.byMode("it spends or publishes", nil)
 	case pluginapi.Paid:
 		return j.byMode("it is billed to your account", grants)
+	}
+	if j.mode == Plan && j.toolAllowed && action.Detail == ClaimsReadOnly {
+		return Verdict{Approved: true}
 	}
 	return j.byMode("it does not declare what it does", grants)
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/z0g-dev/z0g/core/checkpoint"
 	"github.com/z0g-dev/z0g/core/workspace"
+	"github.com/z0g-dev/z0g/internal/gitrepo"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -86,7 +87,7 @@ func (y *yard) copy(ctx context.Context) (*Copy, error) {
 	}
 	project := y.source.Project
 	root := filepath.Join(scratch, "tree", filepath.Base(project))
-	if _, err := git(ctx, scratch, "clone", "--quiet", "--shared", "--no-checkout", "--template=", project, root); err != nil {
+	if _, err := git(ctx, scratch, "-c", "protocol.file.allow=always", "clone", "--quiet", "--shared", "--no-checkout", "--template=", project, root); err != nil {
 		return nil, err
 	}
 	if _, err := git(ctx, root, "remote", "remove", "origin"); err != nil {
@@ -119,15 +120,13 @@ func copyEntry(from, to string) error {
 	return version.write(to)
 }
 
-// git runs z0g's own git calls, which start none of the repository's programs.
 func git(ctx context.Context, dir string, args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false"}, args...)...)
-	cmd.Dir, cmd.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}
+	cmd := gitrepo.Command(ctx, dir, args...)
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		err = fmt.Errorf("git %s: %w: %s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
+		err = fmt.Errorf("git %s: %w: %s", strings.Join(args, " "), err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return out, err
 }

@@ -120,7 +120,7 @@ func (p *Pipeline) howToAllow(question pluginapi.Question) string {
 
 // Tracked runs work that needs no judging, and records what it changes at the
 // paths, or in the whole tree when there are none.
-func (p *Pipeline) Tracked(ctx context.Context, call *Call, paths []string, work func() error) error {
+func (p *Pipeline) Tracked(ctx context.Context, call *Call, paths []string, work func() error) (failure error) {
 	if p.Tracker == nil || call.tracked.Load() {
 		return work()
 	}
@@ -131,14 +131,16 @@ func (p *Pipeline) Tracked(ctx context.Context, call *Call, paths []string, work
 	// A scan of the whole tree also finds what nested jobs change.
 	call.tracked.Store(paths == nil)
 	defer call.tracked.Store(false)
-	failure := work()
-	found, err := changes()
-	for _, change := range found {
-		change.CallID, change.Tool, change.Origin = call.ID, call.Name, call.Origin
-		p.Emit(pluginapi.Event{Kind: pluginapi.KindFileChange, Change: &change})
-	}
-	if err != nil {
-		return errors.Join(failure, fmt.Errorf("recording the changes for undo: %w", err))
-	}
-	return failure
+	// Deferred, so that a tool's panic does not leave the user's later edits to be taken for its own.
+	defer func() {
+		found, err := changes()
+		for _, change := range found {
+			change.CallID, change.Tool, change.Origin = call.ID, call.Name, call.Origin
+			p.Emit(pluginapi.Event{Kind: pluginapi.KindFileChange, Change: &change})
+		}
+		if err != nil {
+			failure = errors.Join(failure, fmt.Errorf("recording the changes for undo: %w", err))
+		}
+	}()
+	return work()
 }

@@ -1,0 +1,36 @@
+package goal
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestDetect(t *testing.T) {
+	for _, c := range []struct{ file, content, want string }{
+		{"go.mod", "", "go test ./..."},
+		{"package.json", "\ufeff" + `{"scripts": {"test": "vitest"}}`, "npm test"},
+		{"package.json", `{"scripts": {"test": "echo \"Error: no test specified\" && exit 1"}}`, ""},
+		{"Cargo.toml", "", "cargo test"},
+		{"foundry.toml", "", "forge test"},
+		{"pyproject.toml", "", "python3 -m pytest"},
+		{"Makefile", "all:\r\ntest: all\r\n", "make test"},
+		{"Makefile", "latest:\n", ""},
+	} {
+		dir := t.TempDir()
+		if err := os.WriteFile(filepath.Join(dir, c.file), []byte(c.content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got := Detect(dir); got != c.want {
+			t.Errorf("%s %q gives %q, want %q", c.file, c.content, got, c.want)
+		}
+	}
+}
+
+func TestIsCheck(t *testing.T) {
+	for file, want := range map[string]bool{"a/b_test.go": true, "src/x.spec.ts": true, "tests/data.json": true, "check.sh": true, "contest/main.go": false, "out.txt": false} {
+		if got := IsCheck(file, "./check.sh out.txt"); got != want {
+			t.Errorf("%s: got %v", file, got)
+		}
+	}
+}
