@@ -139,6 +139,11 @@ func (h *harnessed) runs(command string) router.Reply {
 	return router.Use(h.shell, router.Args{"command": command})
 }
 
+// relayed is the name under which the harness's model knows one of z0g's tools.
+func (h *harnessed) relayed(tool string) string {
+	return map[string]string{"opencode": "z0g_", "zcode": "mcp__z0g__", "acp": "mcp__z0g__"}[h.name] + tool
+}
+
 // turnEvents is a run's --jsonl stream.
 type turnEvents []pluginapi.Event
 
@@ -304,16 +309,24 @@ func harnessContract(t *testing.T, b brain) {
 		})
 		check("plugin tools are passed on, and judged once", func(t *testing.T, h *harnessed) {
 			h.Install(probePackage)
-			prefix := map[string]string{"opencode": "z0g_", "zcode": "mcp__z0g__", "acp": "mcp__z0g__"}[b.name]
-			h.then(router.Use(prefix+"probe", router.Args{"do": "write", "text": "made.txt"}), router.Use(prefix+"probe_undeclared", router.Args{"do": "echo"}))
+			h.then(router.Use(h.relayed("probe"), router.Args{"do": "write", "text": "made.txt"}), router.Use(h.relayed("probe_undeclared"), router.Args{"do": "echo"}))
 			events := h.turn("work")
 			if got := events.outcomes(t); !strings.HasPrefix(got, "ok ") || got == "ok ok" || len(events.of(pluginapi.KindFileChange)) != 1 {
 				t.Errorf("calls: %s; changes: %d", got, len(events.of(pluginapi.KindFileChange)))
 			}
 			e2e.Contains(t, h.conversation(), "written", "does not declare")
-			h.then(router.Use(prefix+"probe_undeclared", router.Args{"do": "echo", "text": "from the sandbox"}))
+			h.then(router.Use(h.relayed("probe_undeclared"), router.Args{"do": "echo", "text": "from the sandbox"}))
 			h.turn("--auto", "work")
 			e2e.Contains(t, h.lastRequest().Last(), "from the sandbox")
+		})
+		check("MCP servers' tools are passed on", func(t *testing.T, h *harnessed) {
+			server, _ := json.Marshal(router.Args{"command": e2e.Build(t, "cmd/z0g"), "args": []string{"serve", "--mcp"}, "env": router.Args{"ZOG_HOME": filepath.Join(h.Home, "other")}})
+			h.Write(filepath.Join(h.State, "mcp.json"), `{"servers": {"other": `+string(server)+`}}`)
+			h.then(router.Use(h.relayed("mcp_other__read_skill"), router.Args{}))
+			if got := h.turn("--auto", "work").outcomes(t); got != "ok" {
+				t.Errorf("calls: %s", got)
+			}
+			e2e.Contains(t, h.lastRequest().Last(), "storage")
 		})
 		check("deny rules hold in auto mode", func(t *testing.T, h *harnessed) {
 			h.Write(".z0g/settings.json", `{"permissions": {"deny": ["bash:touch *"]}}`)

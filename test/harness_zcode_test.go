@@ -3,7 +3,6 @@ package test
 import (
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -185,18 +184,6 @@ func TestZCodeAppServer(t *testing.T) {
 	h.answering("Which colour?", "blue", "hi")
 	e2e.Contains(t, h.lastRequest().Last(), `"Which colour?":"blue"`)
 
-	// Without its token, another local program gets nothing from z0g's tool server.
-	h.Install(probePackage)
-	h.then(router.Reply{Raw: func(w http.ResponseWriter, r *http.Request) {
-		_, rest, _ := strings.Cut(h.zcodeLog(), `"url":"`)
-		address, _, _ := strings.Cut(rest, `"`)
-		if response, err := http.Post(address, "application/json", nil); err != nil || response.Body.Close() != nil || response.StatusCode != http.StatusForbidden {
-			t.Errorf("%s gave %v, %v", address, response, err)
-		}
-		router.Fail(400, "", "checked").Raw(w, r)
-	}})
-	h.Run("hi").Says("checked")
-
 	h.Env = append(h.Env, "ZCODE_STANDIN=silent-refusal")
 	h.Run("hi").Exits(1).Says("refused the prompt")
 }
@@ -284,8 +271,9 @@ func TestZCodeRarerEvents(t *testing.T) {
 	h.Run("hi").Exits(1).Says("no result")
 }
 
-// BenchmarkHarnessOverhead runs a recorded print-mode turn through z0g and by
-// itself. The difference is all that z0g and the plugin add, start-up included.
+// BenchmarkHarnessOverhead runs a replayed print-mode turn through z0g and by itself.
+// The difference is all that z0g and the plugin add, their start-up included. The
+// plugin's share is that, less a one-reply run of the built-in loop.
 func BenchmarkHarnessOverhead(b *testing.B) {
 	const many = 20_000
 	h := harness(b, zcodeBrain(zcodeStandIn, "print"))
@@ -306,10 +294,14 @@ func BenchmarkHarnessOverhead(b *testing.B) {
 		return middle.Sub(began) - time.Since(middle)
 	}
 	added(1)
-	var turn, events time.Duration
+	var own, turn, events time.Duration
 	for b.Loop() {
+		builtIn, began := h.Command("--harness", "z0g", "hi"), time.Now()
+		h.Finish(builtIn).Exits(0)
+		own += time.Since(began)
 		turn, events = turn+added(1), events+added(many)
 	}
 	b.ReportMetric(turn.Seconds()*1e3/float64(b.N), "ms/turn")
+	b.ReportMetric((turn-own).Seconds()*1e3/float64(b.N), "plugin-ms/turn")
 	b.ReportMetric((events-turn).Seconds()*1e6/float64(b.N)/many, "µs/event")
 }

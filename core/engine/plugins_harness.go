@@ -126,7 +126,7 @@ func (h pluginHarness) Run(ctx context.Context, task pluginapi.Task) (err error)
 	task.Rules = slices.Concat(cfg.Permissions.Deny, cfg.Permissions.Ask)
 	ctx, endRelay := context.WithCancel(ctx)
 	defer endRelay()
-	if task.MCPServers, err = e.relayTools(ctx, h.Name); err != nil {
+	if task.MCPServers, err = e.relayTools(ctx); err != nil {
 		return fmt.Errorf("offering z0g's tools to the harness: %w", err)
 	}
 	e.emit(session.Record(session.Handled{Harness: h.Name}))

@@ -79,8 +79,3 @@ func (s *Set) Hooks(services func(*tool.Call) Services) []tool.Hook {
 }
 
 func (p *Plugin) has(hook string) bool { return slices.Contains(p.Hooks, hook) }
-
-// HasTool reports whether the plugin offers a tool of that name.
-func (p *Plugin) HasTool(name string) bool {
-	return slices.ContainsFunc(p.Tools, func(spec pluginapi.ToolSpec) bool { return spec.Name == name })
-}

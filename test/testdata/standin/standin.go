@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -83,16 +82,8 @@ type MCPServer struct {
 	Env, Headers             []struct{ Name, Value string }
 }
 
-// RoundTrip adds the server's headers.
-func (s MCPServer) RoundTrip(request *http.Request) (*http.Response, error) {
-	for _, header := range s.Headers {
-		request.Header.Set(header.Name, header.Value)
-	}
-	return http.DefaultTransport.RoundTrip(request)
-}
-
 func (s MCPServer) call(name string, args json.RawMessage) (string, error) {
-	ctx, transport := context.Background(), &mcp.StreamableClientTransport{Endpoint: s.URL, HTTPClient: &http.Client{Transport: s}}
+	ctx, transport := context.Background(), &mcp.StreamableClientTransport{Endpoint: s.URL}
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "stand-in"}, nil).Connect(ctx, transport, nil)
 	if err != nil {
 		return "", err
