@@ -107,13 +107,19 @@ func (s *Server) start() *attempt {
 		if a.err == nil {
 			_ = a.session.Wait()
 		}
-		a.link.end()
-		// The next call starts the server again.
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.attempt = nil
+		s.drop(a)
 	}()
 	return a
+}
+
+// drop ends a connection, so that the next call starts the server again.
+func (s *Server) drop(a *attempt) {
+	a.link.end()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.attempt == a {
+		s.attempt = nil
+	}
 }
 
 // Connect waits until the server is up and its lists are fresh.

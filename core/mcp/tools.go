@@ -140,6 +140,7 @@ func (s *Server) job(call *tool.Call, readOnly bool, run func(context.Context, *
 		}
 		output, err := run(ctx, a.session)
 		if errors.Is(err, sdk.ErrConnectionClosed) || errors.Is(err, io.EOF) {
+			s.drop(a)
 			err = fmt.Errorf("it has stopped, and the next call starts it again%s", a.link.lastWords())
 		}
 		if err != nil {

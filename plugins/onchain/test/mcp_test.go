@@ -22,11 +22,11 @@ func TestUploadsOverMCPKeepTheOptInAndTheCap(t *testing.T) {
 		}
 		return result.Content[0].(*mcp.TextContent).Text
 	}
-	e2e.Contains(t, upload("a.txt", "--auto"), "unknown tool")
+	e2e.Contains(t, upload("a.txt", "--no-onchain --auto"), "unknown tool")
 	e2e.Contains(t, upload("a.txt", "--onchain"), "denied", "--auto")
 	u.paid(0)
 	e2e.Contains(t, upload("a.txt", "--onchain --auto"), "Root: 0x")
-	u.configure(`{"cap": "0.0000001"}`)
+	u.configure(`{"spend_cap": 0.0000001}`)
 	e2e.Contains(t, upload("b.txt", "--onchain --auto"), "cap")
 	u.paid(1)
 }

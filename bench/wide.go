@@ -1,0 +1,108 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// wideCase is a large or odd input. Its project is made by setup, a line of bash.
+type wideCase struct {
+	name, setup string
+	script      script
+}
+
+func files(count int, dir string) string {
+	return fmt.Sprintf(`awk 'BEGIN { for (i = 0; i < %d; i++) { d = "%s"; if (i %% 100 == 0) system("mkdir -p " d); f = d "/f" i ".js"; print "const name" i " = " i ";" > f; close(f) } }'; `, count, dir)
+}
+
+func wideCases() []wideCase {
+	one := func(s ...step) script { return script{steps: s} }
+	search := func(pattern, want string) step { return step{kind: "search", text: pattern, want: want} }
+	tree := func(count int) wideCase {
+		return wideCase{fmt.Sprintf("%d files: list, search, command", count), files(count, `d" int(i / 100) "`) + commitAll + "; git gc -q", one(
+			step{kind: "list_dir", args: object{}, want: "d1"}, search("name9876 ", "f9876.js"), step{kind: "shell", text: "date +%N > d1/f100.js; echo $((6 * 7))", want: "42"})}
+	}
+	turn := func(count int) wideCase {
+		c := wideCase{name: fmt.Sprintf("A turn of %d steps", count), setup: files(count, "d")}
+		for i := range count {
+			c.script.steps = append(c.script.steps, step{kind: "read", path: fmt.Sprintf("d/f%d.js", i), want: fmt.Sprint("name", i)})
+		}
+		return c
+	}
+	return []wideCase{
+		{"One read", "echo small > a", one(step{kind: "read", path: "a", want: "small"})},
+		tree(10_000), tree(100_000),
+		{"An ignored node_modules, 40 deep, 50000 files", files(50_000, strings.Repeat("node_modules/p/", 40)+`d" int(i / 100) "`) + "echo node_modules > .gitignore; echo needle > a; " + commitAll,
+			one(search("needle", "a:1"), step{kind: "shell", text: "date +%N > b; echo $((6 * 7))", want: "42"})},
+		{"A 500 MB log: read, read the end, search", "yes 'a line of a long log, with nothing to see in it at all' | head -n 9000000 > big.log; echo needle here >> big.log", one(
+			step{kind: "read", path: "big.log", want: "long log"}, step{kind: "read_file", args: object{"path": "big.log", "offset": 8_999_999}, want: "needle"}, search("needle", "big.log:9000001"))},
+		{"One line of 20 MB: read, search, edit", "{ head -c 20000000 /dev/zero | tr '\\0' x; echo ' needle'; } > min.js", one(
+			step{kind: "read", path: "min.js", want: "xxxx"}, search("need.e", "min.js"), step{kind: "edit", path: "min.js", old: "needle", text: "needles", want: "min.js"})},
+		{"1 GB of command output", "true", one(step{kind: "shell", text: "yes 'a line of output' | head -c 1000000000; echo $((6 * 7))", want: "42"})},
+		turn(100), turn(1000),
+		{"A diff of 5 MB", "seq 400000 > a", one(step{kind: "shell", text: "seq $RANDOM 400000 | sed 's/$/x/;n' > a; echo $((6 * 7))", want: "42"})},
+		{"A pattern with no literal, in Go's src", `cp -rL "$(go env GOROOT)/src" .; chmod -R u+w .`, one(search(`\b[A-Z]{9}_[a-z]{9}\d{9}\b|^[q-z]{40}$`, ""))},
+		{"A pattern with 100000 hits", files(100_000, `d" int(i / 100) "`), one(search("const", "const name"))},
+		{"After a slow stream's last chunk", "true", script{chunks: 300, burst: 1, pace: 3 * time.Millisecond}},
+		{"After a bursty stream's last chunk", "true", script{chunks: 10_000, burst: 1000, pace: 50 * time.Millisecond}},
+		{"A reply of 100000 chunks", "true", script{chunks: 100_000}},
+	}
+}
+
+func (l *lab) goWide() error {
+	a := l.z0g("z0g", filepath.Join(l.scratch, "lean"))
+	printHeader("ms from the first reply to the end (peak MB)", "one-shot", "--json", "--jsonl", "TUI", "ACP", "MCP")
+	for _, c := range wideCases() {
+		if !strings.Contains(c.name, l.only) {
+			continue
+		}
+		dir, err := l.project(a, c.setup)
+		if err != nil {
+			return err
+		}
+		cells := []string{c.name}
+		for _, drive := range []driver{headless(), headless("--json"), headless("--jsonl"), onTerminal, overACP(), overMCP()} {
+			var times, memory []float64
+			for range l.runs {
+				r, err := l.measure(a, dir, c.script, drive)
+				if err != nil {
+					return fmt.Errorf("%s: %w", c.name, err)
+				}
+				times, memory = append(times, ms(r.end.Sub(r.replied[0]))), append(memory, r.memory)
+			}
+			cells = append(cells, strings.TrimSuffix(fmt.Sprintf("%s (%.0f)", figure(median(times)), median(memory)), " (0)"))
+		}
+		printRow(cells...)
+	}
+	fmt.Println()
+	return l.scale(a)
+}
+
+// project makes a fresh project, and gives the agent a fresh home.
+func (l *lab) project(a agent, setup string) (string, error) {
+	dir := filepath.Join(l.scratch, "project")
+	return dir, sh(l.scratch, `rm -rf project "$0"; mkdir project; cd project; `+setup+"; sync", l.home(a))
+}
+
+// timeCommand returns the times of one of z0g's commands that needs no model.
+func (l *lab) timeCommand(a agent, dir string, args ...string) (times []float64, err error) {
+	for range l.runs {
+		cmd, err := l.prepare(context.Background(), a, dir, "http://127.0.0.1:1/v1")
+		if err != nil {
+			return nil, err
+		}
+		cmd.Args, cmd.Stderr = append(cmd.Args, args...), os.Stderr
+		start := time.Now()
+		if err := cmd.Run(); err != nil {
+			return nil, fmt.Errorf("z0g %v: %w", args, err)
+		}
+		times = append(times, ms(time.Since(start)))
+	}
+	return times, nil
+}
