@@ -3,6 +3,7 @@
 package onchain
 
 import (
+	"bytes"
 	"context"
 	"crypto/ecdsa"
 	"encoding/json"
@@ -56,11 +57,22 @@ func Plugin() pluginapi.Plugin {
 type settings struct {
 	SpendCap any           `json:"spend_cap"`
 	Pins     evidence.Pins `json:"pins"`
+	// z0g itself reads these two.
+	CallTimeout    any `json:"call_timeout"`
+	EnvPassthrough any `json:"env_passthrough"`
+}
+
+// UnmarshalJSON refuses unknown keys, since a misspelt cap or pin would protect nothing.
+func (s *settings) UnmarshalJSON(data []byte) error {
+	type plain settings
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode((*plain)(s))
 }
 
 func settingsOf(host pluginapi.Host) (s settings, err error) {
 	if err := host.Config(&s); err != nil {
-		return s, fmt.Errorf("the settings under plugins.onchain: %w", err)
+		return s, fmt.Errorf("%w: plugins.onchain takes spend_cap, and pins with the lists os_images and compose", err)
 	}
 	return s, nil
 }

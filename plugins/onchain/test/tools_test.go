@@ -89,7 +89,9 @@ func TestTheCapHoldsInAutoModeAndAcrossRuns(t *testing.T) {
 	u.do("upload", "c")
 	u.configure(`{"spend_cap": "lots"}`)
 	e2e.Contains(t, u.results("--auto --continue", uploadCall("b"))[0], "not an amount")
-	u.configure(`{"spend_cap": "0.1 0G"}`)
+	u.configure(`{"spendCap": 0}`)
+	e2e.Contains(t, u.results("--auto --continue", uploadCall("b"))[0], `unknown field "spendCap"`, "spend_cap")
+	u.configure(`{"spend_cap": "0.1 0G", "call_timeout": "5m"}`)
 	e2e.Contains(t, u.results("--auto --continue", uploadCall("b"))[0], "Root: 0x")
 	u.paid(3)
 }
