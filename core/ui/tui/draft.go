@@ -1,0 +1,118 @@
+package tui
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/z0g-dev/z0g/core/engine"
+	"github.com/z0g-dev/z0g/core/ui/tui/editor"
+	"github.com/z0g-dev/z0g/core/ui/words"
+	"github.com/z0g-dev/z0g/internal/safetext"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+// A longer paste stands in the draft as a label.
+const mostPastedLines, mostPastedBytes = 20, 4000
+
+// draft is what the user is writing. Long pastes and attachments stand in it as
+// labels, and go with it only while their label does.
+type draft struct {
+	editor.Editor
+	// pastes holds each label and then its text.
+	pastes      []string
+	attachments []labelled
+}
+
+type labelled struct {
+	label string
+	pluginapi.Attachment
+}
+
+func (d *draft) paste(e *engine.Engine, text string) {
+	// A terminal pastes a dropped file as its path, quoted for a shell.
+	path := strings.ReplaceAll(strings.Trim(strings.TrimSpace(text), `'"`), `\ `, " ")
+	if filepath.IsAbs(path) && !strings.HasPrefix(d.Text(), "!") && !strings.HasPrefix(d.Text(), "/") &&
+		slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp"}, strings.ToLower(filepath.Ext(path))) {
+		if attachment, err := e.Attach(path); err == nil {
+			d.attach(attachment)
+			return
+		}
+	}
+	d.insert(text)
+}
+
+func (d *draft) insert(text string) {
+	lines := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
+	if lines > mostPastedLines || len(text) > mostPastedBytes {
+		label := fmt.Sprintf("[paste %d: %s]", len(d.pastes)/2+1, words.Count(lines, "line"))
+		d.pastes, text = append(d.pastes, label, text), label
+	}
+	d.Insert(text)
+}
+
+func (d *draft) replace(text string) {
+	d.Set("")
+	d.insert(text)
+}
+
+func (d *draft) attach(attachment pluginapi.Attachment) {
+	label := fmt.Sprintf("[file %d: %s]", len(d.attachments)+1, safetext.Short(filepath.Base(attachment.Name), 40))
+	d.attachments = append(d.attachments, labelled{label, attachment})
+	d.Insert(label + " ")
+}
+
+// restore puts input that was not sent before what has been typed since. Its labels and mentions still stand for its attachments.
+func (d *draft) restore(in engine.Input) {
+	since := d.Text()
+	if d.replace(in.Text); since != "" {
+		d.Insert("\n" + since)
+	}
+}
+
+func (d *draft) expanded() string { return strings.NewReplacer(d.pastes...).Replace(d.Text()) }
+
+// input returns the draft with its attachments. An @word that names no file is only a word.
+func (d *draft) input(e *engine.Engine) (engine.Input, error) {
+	in := engine.Input{Text: d.expanded()}
+	if strings.HasPrefix(in.Text, "!") {
+		return in, nil
+	}
+	for _, attachment := range d.attachments {
+		if strings.Contains(in.Text, attachment.label) {
+			in.Attachments = append(in.Attachments, attachment.Attachment)
+		}
+	}
+	cfg := e.Config()
+	for _, word := range mentions(d.Text()) {
+		for _, path := range []string{word, strings.TrimRight(word, ".,;:!?)")} {
+			if info, err := os.Stat(cfg.Expand(path)); err != nil || !info.Mode().IsRegular() {
+				continue
+			}
+			attachment, err := e.Attach(cfg.Expand(path))
+			if err != nil {
+				return in, err
+			}
+			attachment.Name = path
+			in.Attachments = append(in.Attachments, attachment)
+			break
+		}
+	}
+	return in, nil
+}
+
+// mentions finds each @path and @"path with spaces", once.
+func mentions(text string) (paths []string) {
+	for _, rest := range strings.Split(" "+strings.NewReplacer("\n", " ", "\t", " ").Replace(text), " @")[1:] {
+		path, _, _ := strings.Cut(rest, " ")
+		if quoted, ok := strings.CutPrefix(rest, `"`); ok {
+			path, _, _ = strings.Cut(quoted, `"`)
+		}
+		if path != "" && !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
