@@ -67,7 +67,9 @@ func (l *lab) agents(z0gcode string) []agent {
 			name: "Codex", peer: true, env: []string{"BENCH_KEY=key"},
 			command: []string{native("@openai/codex-linux-*/vendor/*/*/codex"), "exec", "--dangerously-bypass-approvals-and-sandbox"},
 			files: map[string]string{".codex/config.toml": "model = \"bench\"\nmodel_provider = \"bench\"\n[model_providers.bench]\n" +
-				"name = \"bench\"\nbase_url = \"URL\"\nenv_key = \"BENCH_KEY\"\nwire_api = \"responses\"\n"},
+				"name = \"bench\"\nbase_url = \"URL\"\nenv_key = \"BENCH_KEY\"\nwire_api = \"responses\"\n" +
+				// With no network, these would hold up its exit by seconds.
+				"[analytics]\nenabled = false\n[features]\nplugins = false\n"},
 			call: func(s step) (string, object) {
 				return "exec_command", object{"cmd": map[string]string{
 					"read": "cat " + s.path, "edit": fmt.Sprintf("sed -i 's/%s/%s/' %s", s.old, s.text, s.path), "shell": s.text, "search": "rg -n '" + s.text + "' .",

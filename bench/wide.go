@@ -87,7 +87,7 @@ func (l *lab) goWide() error {
 // project makes a fresh project, and gives the agent a fresh home.
 func (l *lab) project(a agent, setup string) (string, error) {
 	dir := filepath.Join(l.scratch, "project")
-	return dir, sh(l.scratch, `rm -rf project "$0"; mkdir project; cd project; `+setup+"; sync", l.home(a))
+	return dir, sh(l.scratch, `rm -rf project "$0"; mkdir project; cd project; `+setup+"\nsync", l.home(a))
 }
 
 // timeCommand returns the times of one of z0g's commands that needs no model.
