@@ -1,5 +1,7 @@
 PREFIX  ?= $(HOME)/.local
 PLUGINS ?= $(notdir $(patsubst %/cmd,%,$(wildcard plugins/*/cmd)))
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+DIST    ?= dist
 COMMIT  := $(shell git rev-parse --short=12 HEAD 2>/dev/null)
 
 # The tag leaves out gRPC's trace pages, whose templates slow every start.
@@ -30,8 +32,9 @@ install-core:
 install: install-core
 	$(if $(PLUGINS),$(BUILD) -o '$(PREFIX)/bin/' $(PLUGIN_MAINS))
 
-dist:
-	scripts/dist '$(PLUGINS)'
+dist: export BUILD := $(BUILD)
+dist: $(if $(filter onchain,$(PLUGINS)),plugins/onchain/viewer/node_modules)
+	PLUGINS='$(PLUGINS)' TARGETS='$(TARGETS)' DIST='$(abspath $(DIST))' scripts/dist
 
 # The end-to-end tests run binaries, whose changes Go's test cache cannot see.
 test:
@@ -54,12 +57,12 @@ lint:
 	golangci-lint run
 
 cross:
-	for target in linux/arm64 darwin/amd64 darwin/arm64; do \
-		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go vet ./... || exit 1; \
+	for target in $(TARGETS); do \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go vet ./cmd/... ./core/... ./pluginapi/... $(PLUGIN_MAINS) || exit 1; \
 	done
 
 live:
-	go test -count=1 -v -tags live -run Live ./...
+	go test -count=1 -v -tags live -run 'Live|RealZCode' ./...
 
 bench: plugins
 	go run ./bench $(BENCHFLAGS)
