@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -89,7 +88,7 @@ func (s *sitting) sit(binary string, replies []router.Reply, script func(*sittin
 	defer server.Close()
 	env := []string{
 		"HOME=" + home, "PATH=" + filepath.Join(home, "bin") + ":" + os.Getenv("PATH"), "LANG=C.UTF-8", "GOCACHE=" + filepath.Join(cache, "go-build"),
-		"ZOG_BASE_URL=" + server.URL, "ZOG_API_KEY=" + router.Key,
+		"ZOG_BASE_URL=" + server.URL, "ZOG_API_KEY=" + router.Key, "ZOG_ROUTER_PROXY=on",
 	}
 	if s.pane, err = tmux.Start(project, env, s.columns, s.rows, s.look.background); err != nil {
 		return err
@@ -120,5 +119,5 @@ func (s *sitting) press(awaited string, keys ...string) *sitting {
 func (s *sitting) shoot() {
 	time.Sleep(300 * time.Millisecond)
 	rows := strings.Split(strings.TrimRight(s.do("capture-pane", "-p", "-e"), "\n"), "\n")
-	s.shots = append(s.shots, shot{rows: slices.Clone(rows), columns: s.columns, look: s.look})
+	s.shots = append(s.shots, shot{rows: rows, columns: s.columns, look: s.look})
 }

@@ -32,7 +32,7 @@ func tourReplies() []router.Reply {
 }
 
 func tour(s *sitting) {
-	s.press("What shall", "export ZOG_ROUTER_PROXY=on; clear; z0g", "Enter").press("paste it", "/login", "Enter").press("•••", "sk-1234").shoot()
+	s.press("What shall", "clear; z0g", "Enter").press("paste it", "/login", "Enter").press("•••", "sk-1234").shoot()
 	s.press("What shall", "C-c").press("/mode", "/").shoot()
 	s.press("a letter", "C-u", sample.Task, "Enter").press("▸ a", "a").shoot()
 	s.press("passes.", "Enter").press("What shall").shoot()

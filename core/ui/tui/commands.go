@@ -47,11 +47,11 @@ func ago(then time.Time) string {
 	return then.Local().Format("2 Jan 2006")
 }
 
-func when(condition bool, text string) string {
+func when[T any](condition bool, value T) (otherwise T) {
 	if condition {
-		return text
+		return value
 	}
-	return ""
+	return otherwise
 }
 
 func (m *model) pickChat(passing bool) {
@@ -154,6 +154,9 @@ func (m *model) pickModel() {
 			return err
 		}
 		p := &picker{title: "Models", keys: "$ in / out per million tokens · j k 1-9 choose · enter take · esc close"}
+		if cfg := m.engine.Config(); !(llm.Endpoint{BaseURL: cfg.BaseURL, Relay: cfg.RouterProxy}).IsRouter() {
+			p.title = "Models (this server is not the 0G Router, so the tiers are only its own word)"
+		}
 		for _, tier := range []llm.Tier{llm.Private, llm.Enclave, llm.Verified, llm.Standard} {
 			for _, offered := range models {
 				if !offered.Chats() || offered.Tier() != tier {

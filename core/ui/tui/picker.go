@@ -118,27 +118,27 @@ func (p *picker) take(m *model, n int) {
 }
 
 func (p *picker) draw(m *model, f *frame) {
-	title := m.theme.Violet.And(paint.Bold).On(safetext.Line(p.title))
+	title := paint.Bold.On(safetext.Line(p.title))
 	if len(p.shown) > mostPickerRows {
 		title += paint.Dim.On(fmt.Sprintf("  %d of %d", p.selected+1, len(p.shown)))
 	}
-	f.add(paint.Para("  ", title, m.width)...)
+	f.add(paint.Para("  ", title, m.boxWidth())...)
 	if p.searchable || p.onText != nil {
-		placeholder := "type to search"
-		f.field(&p.field, m.theme.Violet.On("❯ "), placeholder[:len(placeholder)*min(len(p.choices), 1)], m.inputWidth(), 2)
+		f.field(&p.field, m.theme.Violet.On("❯ "), when(p.searchable, "type to search"), m.inputWidth(), 2)
 	}
 	rows := mostPickerRows
 	if p.passing {
 		rows = 6
 	}
-	if f.add(m.list(p.shown, p.selected, max(min(rows, m.height-9), 1))...); len(p.shown) == 0 && p.onText == nil {
+	if f.add(m.list(p.shown, p.selected, max(min(rows, m.height-12), 1))...); len(p.shown) == 0 && p.onText == nil {
 		f.add(paint.Dim.On("  nothing found"))
 	}
 	keys := p.keys
 	if keys == "" {
 		keys = "↑↓ choose · enter take · esc close"
 	}
-	f.add(paint.Para("  ", paint.Dim.On(keys), m.width)...)
+	f.add("")
+	f.add(paint.Para("  ", paint.Dim.On(keys), m.boxWidth())...)
 }
 
 // list draws the choices around the selected one, with their details in a column.
@@ -149,7 +149,7 @@ func (m *model) list(choices []choice, selected, most int) (rows []string) {
 	for _, c := range choices {
 		labels, details = max(labels, paint.Width(safetext.Line(c.label))), max(details, paint.Width(c.detail))
 	}
-	labels = min(labels, max(m.width-4-details, m.width/2))
+	labels = min(labels, max(m.boxWidth()-4-details, m.boxWidth()/2))
 	for i, c := range choices {
 		mark, style, detail := "  ", paint.Plain, paint.Dim
 		if top+i == selected {

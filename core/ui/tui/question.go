@@ -47,10 +47,15 @@ func (m *model) pose(q *question) {
 }
 
 func (q *question) arm(m *model) {
-	switch wait := pause - time.Since(m.lastKey); {
+	wait := pause - time.Since(m.lastKey)
+	if m.draft.Text() != "" {
+		// Someone in mid-sentence may only be thinking.
+		wait += 2 * pause
+	}
+	switch {
 	case m.question != q || m.pager != nil:
 	case wait > 0 || len(m.unprinted) > 0:
-		m.after(max(wait, glance), q.arm)
+		m.after(glance, q.arm)
 	default:
 		q.armed = true
 	}
@@ -95,7 +100,7 @@ func (q *question) key(m *model, key tea.KeyPressMsg) {
 		m.stop()
 	case name == "ctrl+d" && q.field.Text() == "":
 		m.leave()
-	case (name == "down" || name == "tab") && len(options) > 0:
+	case name == "down" && len(options) > 0:
 		q.field.Set(options[(at+1)%len(options)].key)
 	case name == "up" && len(options) > 0:
 		q.field.Set(options[(max(at, 0)+len(options)-1)%len(options)].key)
@@ -120,19 +125,19 @@ func (q *question) answer(options []option, at int) pluginapi.Answer {
 
 // fit draws the body for the present size.
 func (q *question) fit(m *model) {
-	if q.width != m.width && !q.printed {
-		q.width, q.body = m.width, nil
+	if q.width != m.boxWidth() && !q.printed {
+		q.width, q.body = m.boxWidth(), nil
 		for _, action := range q.Actions {
 			q.describe(m.theme.Teal.And(paint.Bold), action.Target)
 			q.describe(paint.Plain, action.Detail)
 		}
 		q.describe(paint.Plain, q.Detail)
-		q.body = slices.Concat(paint.Para(m.theme.Amber.And(paint.Bold).On("? "), paint.Bold.On(paint.Safe(q.Text)), m.width), q.body)
+		q.body = slices.Concat(paint.Para(m.theme.Amber.And(paint.Bold).On("? "), paint.Bold.On(paint.Safe(q.Text)), m.boxWidth()), q.body)
 	}
-	if !q.printed && len(q.body)+len(q.optionRows(m))+9 > m.height {
+	if !q.printed && len(q.body)+len(q.optionRows(m))+11 > m.height {
 		m.transcript.Print(q.body)
 		note := "The question's " + words.Count(len(q.body), "line") + " stand above: scroll up to read them all."
-		q.printed, q.body = true, paint.Para(m.theme.Amber.And(paint.Bold).On("? "), paint.Bold.On(note), m.width)
+		q.printed, q.body = true, paint.Para(m.theme.Amber.And(paint.Bold).On("? "), paint.Bold.On(note), m.boxWidth())
 	}
 }
 
@@ -158,16 +163,15 @@ func (q *question) optionRows(m *model) (rows []string) {
 		} else if i == at {
 			mark, style = key.On("▸ "), key.And(paint.Bold)
 		}
-		rows = append(rows, paint.Para(mark+key.On(o.key)+"  ", style.On(safetext.Line(o.label)), m.width)...)
+		rows = append(rows, paint.Para(mark+key.On(o.key)+"  ", style.On(safetext.Line(o.label)), m.boxWidth())...)
 	}
 	return rows
 }
 
 func (q *question) draw(m *model, f *frame) {
 	if f.add(q.body...); len(q.options()) > 0 {
-		f.add("")
+		f.add(slices.Concat([]string{""}, q.optionRows(m), []string{""})...)
 	}
-	f.add(q.optionRows(m)...)
 }
 
 func (q *question) drawField(m *model, f *frame) {

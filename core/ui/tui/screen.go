@@ -113,6 +113,7 @@ func (k *keyboard) Read(p []byte) (int, error) {
 	if !bytes.ContainsAny(bytes.TrimRight(text, "\r\n"), "\r\n") && time.Since(k.lastBurst) > 20*time.Millisecond {
 		return n, err
 	}
-	k.lastBurst = time.Now()
+	// Only a long paste is split between reads.
+	k.lastBurst = when(n >= 256, time.Now())
 	return copy(p, start+string(text)+end), err
 }

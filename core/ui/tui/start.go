@@ -27,10 +27,10 @@ func (m *model) start() {
 	switch {
 	case m.status.NeedsKey:
 		m.login()
-	case m.options.Start == InOpenChat:
-		m.run(func(context.Context) error { return m.showChat() })
-	default:
+	case m.options.Start != InOpenChat:
 		m.pickChat(m.options.Start == OfferChats)
+	case len(m.engine.Turns()) > 0:
+		m.run(func(context.Context) error { return m.showChat() })
 	}
 }
 

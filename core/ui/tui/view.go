@@ -35,7 +35,9 @@ func (f *frame) field(field *editor.Editor, mark, placeholder string, width, hei
 	f.add(paint.Hang(mark, rows)...)
 }
 
-func (m *model) inputWidth() int { return m.width - 2 }
+func (m *model) boxWidth() int { return m.width - 2 }
+
+func (m *model) inputWidth() int { return m.boxWidth() - 2 }
 
 func (m *model) View() tea.View {
 	if m.pager != nil && m.pager.open {
@@ -54,23 +56,31 @@ func (m *model) View() tea.View {
 	return view
 }
 
+// compose draws what is unfinished, and under it the box. The box is open to the right:
+// a terminal that narrows would wrap a closed one, and push the transcript off the screen.
 func (m *model) compose() frame {
-	var f frame
-	f.add("")
-	if m.question == nil && len(m.jobs) > 0 {
-		f.add(m.indicator())
+	var box frame
+	m.drawInput(&box)
+	edge, title := m.theme.Violet, ""
+	switch {
+	case m.question != nil:
+		edge = m.theme.Amber
+	case len(m.jobs) > 0:
+		title = " " + m.indicator()
+	case strings.HasPrefix(m.draft.Text(), "!"):
+		edge, title = m.theme.Teal, m.theme.Teal.On(" your own command, outside the sandbox")
 	}
-	for _, in := range paint.Last(slices.Concat(m.steered, m.held), 3) {
-		f.add(paint.Dim.On("↳ queued: " + safetext.Short(m.engine.Redact(in.Text), m.width)))
+	f := frame{rows: []string{"", edge.On("╭─") + title}, x: box.x + 2, y: box.y + 2, inField: box.inField}
+	for _, row := range box.rows {
+		f.add(strings.TrimSuffix(edge.On("│")+" "+row, " "))
 	}
-	m.drawInput(&f)
-	f.add(m.statusBar()...)
+	f.add(paint.Hang(edge.On("╰─ "), m.statusBar())...)
 
 	// One row stays free, or there would be no room to print above the frame.
 	live := paint.Last(m.transcript.Live(), min(m.height-1-len(f.rows), m.height*2/3))
 	f.rows, f.y = slices.Concat(live, f.rows), f.y+len(live)
 	if !f.inField {
-		f.y = len(f.rows) - 1
+		f.x, f.y = 0, len(f.rows)-1
 	}
 	top := min(max(len(f.rows)-(m.height-1), 0), f.y)
 	f.rows, f.y = f.rows[top:min(len(f.rows), top+m.height-1)], f.y-top
@@ -81,33 +91,28 @@ func (m *model) compose() frame {
 }
 
 func (m *model) drawInput(f *frame) {
-	q, p, border := m.question, m.picker, paint.Dim
+	q, p := m.question, m.picker
+	for _, in := range paint.Last(slices.Concat(m.steered, m.held), when(q == nil, 3)) {
+		f.add(paint.Dim.On("↳ queued: " + safetext.Short(m.engine.Redact(in.Text), m.width)))
+	}
 	if q != nil {
 		q.draw(m, f)
-		border = m.theme.Amber
-	} else if strings.HasPrefix(m.draft.Text(), "!") {
-		border = m.theme.Teal
 	}
-	rule := border.On(strings.Repeat("─", m.width))
-	f.add(rule)
 	switch {
 	case q != nil && q.armed:
 		q.drawField(m, f)
-		f.add(rule)
 	case p != nil && !p.passing:
 		p.draw(m, f)
-		f.add(rule)
 	default:
 		placeholder := "What shall we do?"
 		if len(m.jobs) > 0 {
 			placeholder = "Type to steer the next step"
 		}
 		f.field(&m.draft.Editor, m.theme.Violet.And(paint.Bold).On("❯ "), when(q == nil, placeholder), m.inputWidth(), max(m.height/3, 1))
-		if f.add(rule); p != nil {
-			p.draw(m, f)
+		if f.add(m.list(m.menu.items, m.menu.selected, max(min(mostMenuRows, m.height-8), 1))...); p != nil {
 			f.add("")
+			p.draw(m, f)
 		}
-		f.add(m.list(m.menu.items, m.menu.selected, max(min(mostMenuRows, m.height-8), 1))...)
 	}
 }
 
@@ -134,7 +139,7 @@ func (m *model) indicator() string {
 // statusBar takes one row, or as many as it needs to leave nothing out.
 func (m *model) statusBar() []string {
 	if m.hint != "" {
-		return []string{"  " + m.theme.Amber.On(m.hint)}
+		return []string{m.theme.Amber.On(m.hint)}
 	}
 	s, mode, privacy := m.status, m.theme.Violet, m.theme.Amber
 	switch s.Mode {
@@ -157,15 +162,10 @@ func (m *model) statusBar() []string {
 	if s.Usage.Input > 0 {
 		tokens = "↑" + words.Tokens(s.Usage.Input) + " ↓" + words.Tokens(s.Usage.Output)
 	}
-	left := m.flow(mode.And(paint.Bold).On(string(s.Mode)), m.theme.Teal.On(when(s.Harness != engine.Builtin, safetext.Line(s.Harness))),
-		paint.Dim.On(safetext.Line(s.Model)), privacy.On(safetext.Line(s.Privacy)),
-		m.theme.Amber.On(when(!s.Sandboxed, "no sandbox")), m.theme.Amber.On(when(s.Onchain, "on-chain")), paint.Red.On(when(s.NeedsKey, "no key: /login")))
-	right := paint.Dim.On(words.Join(context, tokens, words.Cost(s.Usage)))
-	if last := &left[len(left)-1]; paint.Width(*last)+2+paint.Width(right) <= m.width || right == "" {
-		*last = paint.Pad(*last, m.width-paint.Width(right)) + right
-		return left
-	}
-	return append(left, "  "+right)
+	return m.flow(mode.And(paint.Bold).On(string(s.Mode)), m.theme.Teal.On(when(s.Harness != engine.Builtin, safetext.Line(s.Harness))),
+		safetext.Line(s.Model), privacy.On(safetext.Line(s.Privacy)),
+		m.theme.Amber.On(when(!s.Sandboxed, "no sandbox")), m.theme.Amber.On(when(s.Onchain, "on-chain")), paint.Red.On(when(s.NeedsKey, "no key: /login")),
+		paint.Dim.On(context), paint.Dim.On(tokens), paint.Dim.On(words.Cost(s.Usage)))
 }
 
 // flow puts dots between the parts, and starts a row where one does not fit.
@@ -173,10 +173,10 @@ func (m *model) flow(parts ...string) (rows []string) {
 	for _, part := range parts {
 		switch last := len(rows) - 1; {
 		case part == "":
-		case last >= 0 && paint.Width(rows[last])+3+paint.Width(part) <= m.width:
+		case last >= 0 && paint.Width(rows[last])+3+paint.Width(part) <= m.width-3:
 			rows[last] += paint.Dim.On(" · ") + part
 		default:
-			rows = append(rows, "  "+part)
+			rows = append(rows, part)
 		}
 	}
 	return rows

@@ -49,7 +49,7 @@ func For(dark bool) Theme {
 	if dark {
 		return Theme{Violet: "38;5;141", Amber: "38;5;215", Teal: "38;5;80"}
 	}
-	return Theme{Violet: "38;5;92", Amber: "38;5;130", Teal: "38;5;24"}
+	return Theme{Violet: "38;5;56", Amber: "38;5;130", Teal: "38;5;24"}
 }
 
 // Safe makes foreign text harmless and measurable.

@@ -1,9 +1,7 @@
 package transcript
 
 import (
-	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,7 +12,7 @@ import (
 )
 
 // What one call may put in the scrollback. The pager has the rest.
-const mostOutputRows, mostDiffRows, mostChanges = 4, 60, 12
+const mostOutputRows, mostDiffRows, mostChanges = 5, 60, 12
 
 // mostLive is how many bytes of a running call's output are kept.
 const mostLive = 256 << 10
@@ -91,13 +89,13 @@ func (t *Transcript) endCall(result pluginapi.Result) {
 	if result.Failed {
 		mark = paint.Red.On("✗")
 	}
-	rows := []string{t.title(c, mark)}
-	switch {
+	rows, agents := []string{t.title(c, mark)}, t.takeAgents()
+	switch rows = append(rows, agents...); {
 	case t.Full:
 		rows = append(append(rows, t.arguments(c)...), t.output(result.Text, 0)...)
 	case result.Denied || result.Failed && c.Name != "run_bash":
 		rows = append(rows, paint.Para(margin+paint.Dim.On("└ "), paint.Red.On(words.Failure(result)), t.Width)...)
-	case c.Name == "run_bash" || c.Name == "ask_user" || len(c.output) > 0:
+	case c.Name == "run_bash" || c.Name == "ask_user" || len(c.output) > 0 && len(agents) == 0:
 		rows = append(rows, t.output(result.Text, mostOutputRows)...)
 	}
 	t.putCall(c, rows)
@@ -105,10 +103,15 @@ func (t *Transcript) endCall(result pluginapi.Result) {
 
 // arguments draws what a call's one line leaves out.
 func (t *Transcript) arguments(c *call) []string {
-	var args struct{ Command string }
+	var args map[string]any
 	_ = json.Unmarshal(c.Args, &args)
-	text := cmp.Or(args.Command, string(c.Args))
-	if len(c.changes) > 0 && args.Command == "" || text == "" || text == c.subject && paint.Width(text) < t.Width-8 {
+	text := string(c.Args)
+	for _, value := range args {
+		if only, ok := value.(string); ok && len(args) == 1 {
+			text = only
+		}
+	}
+	if len(args) == 0 || len(c.changes) > 0 && c.Name != "run_bash" || text == c.subject && paint.Width(text) < t.Width-10 {
 		return nil
 	}
 	return paint.Hang(margin, paint.Break(t.Theme.Teal.On(paint.Safe(text)), t.Width-len(margin)))
@@ -185,42 +188,7 @@ func (t *Transcript) liveCalls() (rows []string) {
 		}
 	}
 	for _, a := range t.agents {
-		rows = append(rows, t.agentRow(a, t.Theme.Violet.On("▸"), a.doing))
+		rows = append(rows, t.agentRow(a))
 	}
 	return rows
-}
-
-type agent struct {
-	label, doing string
-	calls        int
-}
-
-func (t *Transcript) agentRow(a *agent, mark, state string) string {
-	return paint.Fit(fmt.Sprintf("%s%s %s %s", margin, mark, safetext.Line(a.label), paint.Dim.On(words.Join(words.Count(a.calls, "call"), state))), t.Width)
-}
-
-func (t *Transcript) applyAgent(event pluginapi.Event) {
-	at := slices.IndexFunc(t.agents, func(a *agent) bool { return a.label == event.Agent })
-	if at < 0 {
-		at, t.agents = len(t.agents), append(t.agents, &agent{label: event.Agent, doing: "thinking"})
-	}
-	switch a := t.agents[at]; event.Kind {
-	case pluginapi.KindToolCall:
-		if a.calls, a.doing = a.calls+1, verb(event.Call.Name)+" "+words.Subject(*event.Call); t.Full {
-			t.put(oneLiner, t.quiet("["+a.label+"] "+a.doing))
-		}
-	case pluginapi.KindText:
-		if t.Full {
-			t.put(apart, t.quiet("["+a.label+"] "+event.Text))
-		}
-	case pluginapi.KindNotice:
-		t.notice(pluginapi.Notice(event.Level, "["+a.label+"] "+event.Text))
-	case pluginapi.KindEnd:
-		mark := paint.Green.On("✓")
-		if event.End.Status != pluginapi.StatusDone {
-			mark = paint.Red.On("✗")
-		}
-		t.put(oneLiner, []string{t.agentRow(a, mark, cmp.Or(event.End.Error, string(event.End.Status)))})
-		t.agents = slices.Delete(t.agents, at, at+1)
-	}
 }

@@ -112,6 +112,10 @@ func (t *Transcript) Apply(event pluginapi.Event) {
 		t.change(*event.Change)
 	case pluginapi.KindToolResult:
 		t.endCall(*event.Result)
+	case pluginapi.KindQuestion:
+		if event.Answer != nil && event.Answer.Always {
+			t.put(apart, t.quiet("Always allowed in this project: "+strings.Join(event.Question.Grants, ", ")))
+		}
 	case pluginapi.KindPlan:
 		t.plan = event.Plan
 	case pluginapi.KindNotice:

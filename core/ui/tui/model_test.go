@@ -1,0 +1,116 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/z0g-dev/z0g/core/config"
+	"github.com/z0g-dev/z0g/core/engine"
+	"github.com/z0g-dev/z0g/core/ui/tui/paint"
+	"github.com/z0g-dev/z0g/internal/e2e"
+	"github.com/z0g-dev/z0g/pluginapi"
+)
+
+func offscreen(t testing.TB, options engine.Options) *model {
+	t.Setenv("ZOG_HOME", t.TempDir())
+	t.Setenv("ZOG_BASE_URL", "http://127.0.0.1:1/v1")
+	cfg, err := config.Load(t.TempDir(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	front := New()
+	e, err := engine.New(cfg, front, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	null, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		e.Close()
+		null.Close()
+	})
+	return newModel(t.Context(), front, e, Options{}, newScreen(null))
+}
+
+func TestAFirstRunWalksThroughLogin(t *testing.T) {
+	m := offscreen(t, engine.Options{Commands: func(e *engine.Engine) []engine.Command {
+		return []engine.Command{{Name: "login", Run: func(context.Context, string) error {
+			e.Notify(pluginapi.LevelOutput, "login ran")
+			return nil
+		}}}
+	}})
+	m.status.NeedsKey = true
+	m.start()
+	e2e.Contains(t, m.View().Content, "no key: /login")
+	m.running.Wait()
+	m.drain()
+	e2e.Contains(t, strings.Join(m.transcript.Take(), "\n"), "https://pc.0g.ai", "login ran")
+}
+
+func TestAJobsPanicReachesBubbleTea(t *testing.T) {
+	m := offscreen(t, engine.Options{})
+	m.run(func(context.Context) error { panic("broken") })
+	m.running.Wait()
+	defer func() { e2e.Contains(t, fmt.Sprint(recover()), "broken") }()
+	m.drain()
+}
+
+func TestTheFrameFitsAnyWindow(t *testing.T) {
+	m := offscreen(t, engine.Options{})
+	m.draft.Set(strings.Repeat("日本 word\n", 30))
+	m.transcript.Apply(pluginapi.Event{Kind: pluginapi.KindText, Text: "|a|b|\n|-|-|\n" + strings.Repeat("|word|日本|\n", 40)})
+	for _, show := range []func(){func() {}, m.pickHarness, func() {
+		m.question = &question{Question: pluginapi.Question{Text: "Allow?", Confirm: true, Detail: "@@ -1 +1 @@\n-a\n+b\n"}, armed: true}
+	}} {
+		show()
+		for size := 1; size < 60; size++ {
+			m.Update(tea.WindowSizeMsg{Width: size, Height: size/2 + 1})
+			view := m.View()
+			if rows := len(m.drawn.rows); rows >= m.height || view.Cursor != nil && view.Cursor.Y >= rows {
+				t.Fatalf("at %d the frame is\n%s", size, view.Content)
+			}
+			for _, row := range m.drawn.rows {
+				if paint.Width(row) > m.width {
+					t.Fatalf("at %d, %q is too wide", size, row)
+				}
+			}
+		}
+	}
+}
+
+// BenchmarkDraw times one message, from its events to its frames, early and late in a chat.
+// Run it with -benchtime 100x, so that the early case stays early.
+func BenchmarkDraw(b *testing.B) {
+	for _, before := range []int{5, 5000} {
+		b.Run(fmt.Sprint("message-", before), func(b *testing.B) {
+			m := offscreen(b, engine.Options{})
+			message := func() {
+				for _, event := range []pluginapi.Event{
+					{Kind: pluginapi.KindTurn, Text: "a question"},
+					{Kind: pluginapi.KindText, Text: "## An answer\n\nWith **bold** text and a `name`.\n```go\nfunc main() {"},
+					{Kind: pluginapi.KindText, Text: "}\n```\nThe end."},
+					{Kind: pluginapi.KindUsage, Reply: &pluginapi.Reply{}},
+					{Kind: pluginapi.KindEnd, End: &pluginapi.End{Status: pluginapi.StatusDone}},
+				} {
+					m.front.Show(event)
+					m.Update(step((*model).drain))
+					m.View()
+					m.filter(m, printNext{})
+				}
+			}
+			for range before {
+				message()
+			}
+			for b.Loop() {
+				message()
+			}
+		})
+	}
+}
