@@ -28,7 +28,7 @@ func ours(name string) bool { return strings.HasPrefix(name, "ZOG_") || name == 
 func (c *Config) readDotenv(path string, project bool) (layer, error) {
 	text, err := textfile.Read(path)
 	if err != nil {
-		if raw, _ := os.ReadFile(path); project && !bytes.Contains(raw, []byte("OG_")) {
+		if raw, rawErr := textfile.Bytes(path); project && rawErr == nil && !bytes.Contains(raw, []byte("OG_")) {
 			c.Warnings = append(c.Warnings, "skipped "+err.Error())
 			return layer{}, nil
 		}

@@ -37,8 +37,8 @@ type exchange struct {
 	body     io.Reader
 	frames   *frames
 	idle     *time.Timer
-	// seen and seenAt are the frame count and time of the last progress.
-	seen     int
+	// seen, seenBytes and seenAt are the frame count, size and time at the last progress.
+	seen, seenBytes int
 	seenAt   time.Time
 	received int
 }
@@ -209,14 +209,14 @@ func (x *exchange) fillBody(request *http.Request) error {
 func (x *exchange) Read(p []byte) (int, error) {
 	x.assembly.prose.flush()
 	if x.frames.count > x.seen {
-		x.seen, x.seenAt = x.frames.count, time.Now()
+		x.seen, x.seenAt, x.seenBytes = x.frames.count, time.Now(), x.received
 	}
 	if time.Since(x.seenAt) < longestPrefill {
 		x.idle.Reset(x.client.options.IdleTimeout)
 	}
 	n, err := x.body.Read(p)
-	if x.received += n; x.received > maxReply {
-		return 0, &failure{message: fmt.Sprintf("the reply is over the limit of %d MB", maxReply>>20)}
+	if x.received += n; x.received > maxReply || x.received-x.seenBytes > maxFrame {
+		return 0, &failure{message: fmt.Sprintf("the reply is over the limit of %d MB, or of %d MB in one frame", maxReply>>20, maxFrame>>20)}
 	}
 	return n, err
 }

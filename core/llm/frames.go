@@ -12,6 +12,9 @@ import (
 // maxReply bounds the bytes of one reply's stream, far above any model's output limit.
 const maxReply = 256 << 20
 
+// maxFrame bounds the bytes that may come without a whole frame among them.
+const maxFrame = 16 << 20
+
 // frames turns a reply's body into one "data:" line for each frame. go-openai's
 // reader takes a cut stream for a finished one and an error frame for a chunk, so
 // all that it cannot tell apart is settled here.

@@ -143,8 +143,13 @@ func placeRuns(turns [][]pluginapi.Event, edits []edit) ([][]pluginapi.Event, ma
 	return turns, turnOf
 }
 
+const maxFile = 256 << 20
+
 // values reads every JSON value of a file, and none from a missing one.
 func values[T any](root *os.Root, name string) ([]T, error) {
+	if info, err := root.Stat(name); err == nil && (info.Size() > maxFile || !info.Mode().IsRegular()) {
+		return nil, fmt.Errorf("z0gcode's %s is over the limit of %d MB, or is no regular file", filepath.Join(root.Name(), name), maxFile>>20)
+	}
 	data, err := root.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
