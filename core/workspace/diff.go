@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"sort"
@@ -48,6 +49,9 @@ func Diff(name string, before, after []byte) string {
 // Lines returns a text file's lines, each with its ending.
 func Lines(data []byte) []string {
 	text, _ := Encoding(data).NewDecoder().Bytes(data)
+	if EndsLinesInCR(text) {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\r\n"))
+	}
 	return slices.Collect(strings.Lines(string(text)))
 }
 

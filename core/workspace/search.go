@@ -200,6 +200,9 @@ func (s *searcher) file(file Entry) (err error) {
 		return nil
 	case err != nil:
 		return err
+	case EndsLinesInCR(head):
+		whole := io.MultiReader(bytes.NewReader(bytes.Clone(bytes.TrimPrefix(head, []byte(byteOrderMark)))), reader)
+		return s.stream(file.Path, CRAsLF{Encoding(head).NewDecoder().Reader(whole)}, 0)
 	case Encoding(head) != encoding.Nop:
 		return s.stream(file.Path, Encoding(head).NewDecoder().Reader(io.MultiReader(bytes.NewReader(bytes.Clone(head)), reader)), 0)
 	case bytes.HasPrefix(head, []byte(byteOrderMark)):

@@ -3,6 +3,7 @@ package workspace
 import (
 	"bytes"
 	"errors"
+	"io"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -70,6 +71,26 @@ func (t Text) Encode(body string) []byte {
 func (t Text) Rewrite(body string) []byte {
 	if lines := strings.Count(t.Body, "\n"); lines > 0 && lines == strings.Count(t.Body, "\r\n") && !strings.Contains(body, "\r") {
 		body = strings.ReplaceAll(body, "\n", "\r\n")
+	} else if lines == 0 && strings.Contains(t.Body, "\r") && !strings.Contains(body, "\r") {
+		body = strings.ReplaceAll(body, "\n", "\r")
 	}
 	return t.Encode(body)
+}
+
+// EndsLinesInCR reports whether a file's first bytes end their lines with a carriage return alone.
+func EndsLinesInCR(head []byte) bool {
+	return bytes.IndexByte(head, '\n') < 0 && bytes.IndexByte(head, '\r') >= 0
+}
+
+// CRAsLF reads such a file with newlines in their place.
+type CRAsLF struct{ io.Reader }
+
+func (r CRAsLF) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	for i, b := range p[:n] {
+		if b == '\r' {
+			p[i] = '\n'
+		}
+	}
+	return n, err
 }
