@@ -146,6 +146,7 @@ type Result struct {
 // Change is one file's step from one state to the next.
 type Change struct {
 	// Path is relative to the project, with slashes, or absolute in an added folder.
+	// That of an empty folder ends in a slash.
 	Path string `json:"path"`
 	// Before is nil for a new file, and After for a deleted one.
 	Before *FileState `json:"before,omitempty"`
@@ -158,6 +159,9 @@ type Change struct {
 	Tool   string `json:"tool,omitempty"`
 	Origin Origin `json:"origin"`
 }
+
+// IsFolder reports whether the change made or removed an empty folder, and no file.
+func (c Change) IsFolder() bool { return len(c.Path) > 0 && c.Path[len(c.Path)-1] == '/' }
 
 // FileState identifies a file's content.
 type FileState struct {

@@ -113,9 +113,10 @@ type Finding struct {
 
 // Assurance is what has been checked about one reply.
 type Assurance struct {
-	ResponseID string `json:"response_id"`
-	Level      int    `json:"level"`
-	Proves     string `json:"proves"`
+	// Origin is that of the reply's changes, whole: a server may repeat a response id.
+	Origin Origin `json:"origin"`
+	Level  int    `json:"level"`
+	Proves string `json:"proves"`
 	// Limits says what the level does not prove and what was not checked.
 	Limits string `json:"limits"`
 	// Failure is set when evidence contradicts itself, which makes attest exit 1.

@@ -31,18 +31,18 @@ type Attested struct {
 // Attest lists every change of the open chat, and checks each file's last one against the disk.
 func (e *Engine) Attest(ctx context.Context) ([]Attested, error) {
 	assurances, err := e.plugins.Attest(ctx, e.services(nil))
-	byReply := map[string]*pluginapi.Assurance{}
+	byReply := map[pluginapi.Origin]*pluginapi.Assurance{}
 	for i, assurance := range assurances {
-		byReply[assurance.ResponseID] = &assurances[i]
+		byReply[assurance.Origin] = &assurances[i]
 	}
 	all := []Attested{}
 	checked := map[string]bool{}
 	for _, turn := range slices.Backward(e.Turns()) {
 		for _, change := range slices.Backward(turn.Changes) {
-			entry := Attested{Turn: turn.Number, Change: change, Disk: Superseded}
-			if change.Origin.ResponseID != "" {
-				entry.Assurance = byReply[change.Origin.ResponseID]
+			if change.IsFolder() {
+				continue
 			}
+			entry := Attested{Turn: turn.Number, Change: change, Disk: Superseded, Assurance: byReply[change.Origin]}
 			if turn.Undone {
 				entry.Disk = Undone
 			} else if !checked[change.Path] {

@@ -26,36 +26,22 @@ func (p *plugin) attest(ctx context.Context, host pluginapi.Host) (assurances []
 	if err != nil {
 		return nil, err
 	}
-	// z0g matches by response id, which a server could repeat, so the worst of an id's replies counts.
-	var ids []string
-	worst, checked := map[string]evidence.Verdict{}, map[pluginapi.Origin]bool{}
+	checked, described := map[pluginapi.Origin]bool{}, map[*evidence.Enclave]bool{}
 	for _, event := range chat.Events {
 		if event.Change == nil || event.Change.Origin.Provider == "" || checked[event.Change.Origin] {
 			continue
 		}
 		origin := event.Change.Origin
-		checked[origin] = true
 		v := checker.Check(set, origin.ResponseKey)
-		other, seen := worst[origin.ResponseID]
-		if !seen {
-			ids = append(ids, origin.ResponseID)
-		}
-		if !seen || v.Failure != nil || other.Failure == nil && v.Level < other.Level {
-			worst[origin.ResponseID] = v
-		}
-	}
-	described := map[*evidence.Enclave]bool{}
-	for _, id := range ids {
-		v := worst[id]
-		assurances = append(assurances, assuranceOf(id, v, !described[v.Enclave]))
-		described[v.Enclave] = true
+		assurances = append(assurances, assuranceOf(origin, v, !described[v.Enclave]))
+		checked[origin], described[v.Enclave] = true, true
 	}
 	return assurances, nil
 }
 
 // assuranceOf describes an enclave only with its first reply.
-func assuranceOf(id string, v evidence.Verdict, first bool) pluginapi.Assurance {
-	assurance := pluginapi.Assurance{ResponseID: id, Level: v.Level, Proves: evidence.Proves(v.Level)}
+func assuranceOf(origin pluginapi.Origin, v evidence.Verdict, first bool) pluginapi.Assurance {
+	assurance := pluginapi.Assurance{Origin: origin, Level: v.Level, Proves: evidence.Proves(v.Level)}
 	limits := []string{evidence.Lacks(v.Level)}
 	switch {
 	case v.Failure != nil:

@@ -44,7 +44,7 @@ type Change struct {
 func Make(chat pluginapi.Chat, set evidence.Set, conversation bool) (*Proof, error) {
 	p := &Proof{Format: format, Version: version, Evidence: set.For(chat.Events)}
 	for _, event := range chat.Events {
-		if c := event.Change; c != nil && filepath.IsLocal(c.Path) {
+		if c := event.Change; c != nil && !c.IsFolder() && filepath.IsLocal(c.Path) {
 			change := Change{Path: c.Path, Before: c.Before, After: c.After, Model: c.Origin.Model, Reply: c.Origin.ResponseKey}
 			if conversation {
 				change.Diff = c.Diff

@@ -178,7 +178,7 @@ func attest(ctx context.Context, host api.Host) (assurances []api.Assurance, err
 	chat, err := host.Chat(ctx, "")
 	for _, event := range chat.Events {
 		if event.Change != nil {
-			assurances = append(assurances, api.Assurance{ResponseID: event.Change.Origin.ResponseID, Level: 1, Proves: "the probe looked", Limits: "nothing else"})
+			assurances = append(assurances, api.Assurance{Origin: event.Change.Origin, Level: 1, Proves: "the probe looked", Limits: "nothing else"})
 		}
 	}
 	return assurances, err
