@@ -142,7 +142,12 @@ func (s *Shell) jobStatus(call *tool.Call, id int, p *process) (tool.Output, err
 	if isClosed(p.exited) && !p.lingers() {
 		return s.withStatus(call, p, fmt.Sprintf("job %d ended with exit code %d", id, p.code))
 	}
-	return s.withStatus(call, p, fmt.Sprintf("job %d is running: read or stop it with bash_job", id))
+	// The age also keeps a wait for a quiet job from counting as a loop.
+	var age string
+	if elapsed := time.Since(p.started); elapsed >= time.Second {
+		age = fmt.Sprintf(" after %v", elapsed.Truncate(time.Second))
+	}
+	return s.withStatus(call, p, fmt.Sprintf("job %d is running%s: read or stop it with bash_job", id, age))
 }
 
 func (s *Shell) withStatus(call *tool.Call, p *process, status string) (tool.Output, error) {

@@ -1,12 +1,15 @@
 package builtin
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/maphash"
 	"io/fs"
+	"slices"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/z0g-dev/z0g/core/tool"
 	"github.com/z0g-dev/z0g/core/workspace"
@@ -23,21 +26,58 @@ type fileTools struct {
 	seed   maphash.Seed
 	// seen holds, by path, the version of each file that the agent last read or wrote.
 	seen sync.Map
+	// earlier says when a stored chat last did so, in the runs before this one.
+	earlier func(path string) (time.Time, bool)
 }
 
 // Files returns the tools that read, list, search, write and edit files, for one
-// agent. hidden says which real paths a listing or search must leave out.
-func Files(ws *workspace.Workspace, hidden func(path string) bool) []tool.Tool {
+// agent. hidden says which real paths a listing or search must leave out, and
+// history is the chat so far.
+func Files(ws *workspace.Workspace, hidden func(path string) bool, history ...pluginapi.Event) []tool.Tool {
 	if hidden == nil {
 		hidden = func(string) bool { return false }
 	}
-	f := &fileTools{ws: ws, hidden: hidden, seed: maphash.MakeSeed()}
+	f := &fileTools{ws: ws, hidden: hidden, seed: maphash.MakeSeed(), earlier: lastSeen(ws, history)}
 	return []tool.Tool{
 		tool.New("read_file", "Read a text file or an image. A long file comes in pages.", pluginapi.Reads, f.read),
 		tool.New("list_dir", "List a folder (default: the working folder).", pluginapi.Reads, f.list),
 		tool.New("search_files", "Search file contents, or with only a glob find files by name. Skips ignored and binary files. Use it instead of grep and find.", pluginapi.Reads, f.search),
 		tool.New("write_file", "Create a file and its folders, or replace a whole file. To change part of one use edit_file.", pluginapi.Edits, f.write),
 		tool.New("edit_file", "Replace exact text in a file. old_string must match once unless replace_all is set. For several changes give edits: they apply in order, all or none.", pluginapi.Edits, f.edit),
+	}
+}
+
+// lastSeen finds when a chat last read or wrote a file whole. It parses nothing until it is asked.
+func lastSeen(ws *workspace.Workspace, history []pluginapi.Event) func(path string) (time.Time, bool) {
+	type sight struct {
+		args json.RawMessage
+		time time.Time
+	}
+	var sights []sight
+	open := map[string]json.RawMessage{}
+	for i := range history {
+		switch event := &history[i]; {
+		case event.Agent != "":
+		case event.Kind == pluginapi.KindToolCall:
+			open[event.Call.ID] = event.Call.Args
+		case event.Kind == pluginapi.KindToolResult:
+			if result := event.Result; !result.Failed && (result.Name == "read_file" || result.Name == "write_file") {
+				sights = append(sights, sight{open[result.CallID], event.Time})
+			}
+			delete(open, event.Result.CallID)
+		}
+	}
+	return func(path string) (time.Time, bool) {
+		for _, s := range slices.Backward(sights) {
+			var args struct{ Path string }
+			if json.Unmarshal(s.args, &args) != nil {
+				continue
+			}
+			if resolved, _ := ws.Resolve(args.Path); resolved == path {
+				return s.time, true
+			}
+		}
+		return time.Time{}, false
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 type process struct {
 	tree     proctree.Tree
 	confined bool
+	started  time.Time
 	output   commandOutput
 	// exited is closed once bash has exited and all that it printed is in output.
 	exited chan struct{}

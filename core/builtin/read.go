@@ -69,6 +69,9 @@ func (f *fileTools) readFile(ctx context.Context, path string, args readArgs, se
 		if len(head) > 0 && head[0] >= 0xef {
 			source = transform.NewReader(source, unicode.BOMOverride(transform.Nop))
 		}
+		if workspace.EndsLinesInCR(head) {
+			source = workspace.CRAsLF{Reader: source}
+		}
 		return bufio.NewReaderSize(source, min(len(head), 64<<10))
 	}
 	if args.Offset < 0 {

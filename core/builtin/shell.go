@@ -75,6 +75,8 @@ type Shell struct {
 	// confined are the sandboxed commands of which something may still be running.
 	confined []*process
 	guard    *sandbox.Guard
+	// sweepDue is set from the end of a sandboxed command until Sweep, or the next start.
+	sweepDue bool
 	warnings []string
 }
 
@@ -111,6 +113,9 @@ func (s *Shell) Run(ctx context.Context, command Command) (Result, error) {
 		p.stop()
 	}
 	result := s.report(p)
+	s.mu.Lock()
+	s.sweepDue = p.confined
+	s.mu.Unlock()
 	if !timedOut {
 		return result, nil
 	}
@@ -167,7 +172,7 @@ func (s *Shell) start(command Command) (*process, error) {
 	defer writer.Close()
 	cmd.Stdout, cmd.Stderr = writer, writer
 
-	p := &process{exited: make(chan struct{}), silent: make(chan struct{})}
+	p := &process{started: time.Now(), exited: make(chan struct{}), silent: make(chan struct{})}
 	p.output.live, p.output.tee = command.Live, command.Tee
 	launch := (*exec.Cmd).Start
 	if command.Confined {
@@ -176,7 +181,7 @@ func (s *Shell) start(command Command) (*process, error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.confined) > 0 {
+	if s.sweepDue = false; len(s.confined) > 0 {
 		s.sweep()
 	} else if p.confined {
 		s.guard = s.options.Sandbox.Guard()
@@ -226,6 +231,18 @@ func (s *Shell) report(p *process) Result {
 	}
 	result.Warnings, s.warnings = s.warnings, nil
 	return result
+}
+
+// Sweep guards the repositories that the last command made, which only a scan of
+// the tree brings to light. Call it right after that scan.
+func (s *Shell) Sweep() (warnings []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.sweepDue {
+		return nil
+	}
+	s.sweepDue = false
+	return s.guard.SweepNew()
 }
 
 func (s *Shell) sweep() {

@@ -53,7 +53,7 @@ func (f *fileTools) write(_ context.Context, _ *tool.Call, args writeArgs) (tool
 		if !old.exists {
 			return data, fmt.Sprintf("Created %s (%d bytes).", name, len(data)), nil
 		}
-		if old.stale {
+		if old.stale || f.changedBetweenRuns(old.path) {
 			return nil, "", fmt.Errorf("%s has changed since you read it, so it was left alone: read it again, and keep those changes", name)
 		}
 		if text, err := workspace.Decode(old.data); err == nil && !workspace.IsBinary(old.data) {
@@ -159,6 +159,16 @@ func (f *fileTools) current(path string) (onDisk, error) {
 		old.stale = seen != f.version(data, stat)
 	}
 	return old, err
+}
+
+// changedBetweenRuns stands in for staleness where the agent knows a file only from an earlier run.
+func (f *fileTools) changedBetweenRuns(path string) bool {
+	if _, inThisRun := f.seen.Load(path); inThisRun {
+		return false
+	}
+	seen, ok := f.earlier(path)
+	stat, _ := workspace.Lstat(path)
+	return ok && stat.Ctime > seen.UnixNano()
 }
 
 // checkKept refuses text in which the model has copied a stand-in for bytes that it never saw.

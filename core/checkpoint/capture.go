@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -140,7 +141,14 @@ func (s *Store) changes(ctx context.Context, found []difference) ([]pluginapi.Ch
 	err := s.copyFromGit(ctx, found)
 	var changes []pluginapi.Change
 	var notes []folderNote
+	parents := map[string]bool{}
 	for _, d := range found {
+		parents[filepath.Dir(d.path)] = true
+	}
+	for _, d := range found {
+		if change, ok := s.emptyFolder(d); ok && !parents[d.path] {
+			changes, notes = append(changes, change), append(notes, folderNote{Made: d.newFolder, For: d.path})
+		}
 		if d.before.isScanned() && d.after == nil {
 			notes = append(notes, folderNote{Removed: d.path, Perm: d.before.Perm()})
 		}
@@ -177,6 +185,11 @@ func stateOf(e *entry) *pluginapi.FileState {
 	return state
 }
 
+const ignored = "it is an ignored "
+
+// IsIgnored reports whether a command changed something that the project's ignore files name.
+func IsIgnored(change pluginapi.Change) bool { return strings.HasPrefix(change.Lost, ignored) }
+
 func whyLost(d difference) string {
 	for _, e := range []*entry{d.before, d.after} {
 		switch {
@@ -184,11 +197,11 @@ func whyLost(d difference) string {
 		case e == d.after && d.before != nil && isHash(d.before.ID):
 			// The earlier bytes are safe, which is all that undo needs.
 		case e.IsDir():
-			return "it is an ignored folder"
+			return ignored + "folder"
 		case e.hasCopy():
 			return "git no longer has its earlier version"
 		case e.Ignored:
-			return "it is an ignored file"
+			return ignored + "file"
 		case e.Size > maxCopied:
 			return fmt.Sprintf("it is over %d MB", maxCopied>>20)
 		default:
@@ -201,7 +214,7 @@ func whyLost(d difference) string {
 func (s *Store) addDiffs(changes []pluginapi.Change) {
 	budget := maxDiffedAtOnce
 	for i := range changes {
-		if change := &changes[i]; budget > 0 && change.Lost == "" && !policy.IsSecretName(change.Path) {
+		if change := &changes[i]; budget > 0 && change.Lost == "" && !change.IsFolder() && !policy.IsSecretName(change.Path) {
 			before, beforeErr := s.version(change.Before, maxDiffed)
 			after, afterErr := s.version(change.After, maxDiffed)
 			if beforeErr == nil && afterErr == nil {

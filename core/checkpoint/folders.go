@@ -4,6 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
+	"slices"
+
+	"github.com/z0g-dev/z0g/core/workspace"
+	"github.com/z0g-dev/z0g/pluginapi"
 )
 
 // folderNote is a line of the store's list of folders, which changes of files do not cover.
@@ -48,4 +52,45 @@ func (s *Store) readFolders() folders {
 		}
 	}
 	return all
+}
+
+// emptyFolder returns the change of a folder that came or went with no file to speak for it.
+func (s *Store) emptyFolder(d difference) (pluginapi.Change, bool) {
+	change := pluginapi.Change{Path: s.ws.Rel(d.path) + "/"}
+	switch {
+	case d.before == nil && d.after.isScanned() && len(filesIn(d.path)) == 0:
+		change.After = &pluginapi.FileState{Mode: d.after.Perm()}
+	case d.before.isScanned() && d.after == nil:
+		change.Before = &pluginapi.FileState{Mode: d.before.Perm()}
+	default:
+		return change, false
+	}
+	return change, true
+}
+
+// restoreFolders makes and removes empty folders, once the files are in place. One
+// that has been filled since stays, so nothing of the user's is ever at stake.
+func (s *Store) restoreFolders(all []*span, backward bool, known folders, result *Restored) {
+	for _, sp := range slices.Backward(all) {
+		m := move{span: sp, target: sp.last}
+		if backward {
+			m.target = sp.first
+		}
+		var err error
+		switch m.abs, err = s.absolute(sp.path); {
+		case err != nil:
+		case m.target != nil:
+			known.removed[m.abs] = m.target.Mode
+			err = known.remake(m.abs)
+		case isFolder(m.abs) && workspace.Remove(m.abs) != nil:
+			continue
+		default:
+			known.prune(m, backward)
+		}
+		if err != nil {
+			result.Skipped = append(result.Skipped, Skipped{sp.path, err.Error()})
+		} else {
+			result.Paths = append(result.Paths, sp.path)
+		}
+	}
 }

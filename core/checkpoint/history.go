@@ -15,7 +15,7 @@ import (
 // shown gets a line that says why.
 func (s *Store) Diff(changes []pluginapi.Change) (string, error) {
 	var out strings.Builder
-	for _, sp := range spans(changes) {
+	for _, sp := range spans(slices.DeleteFunc(slices.Clone(changes), pluginapi.Change.IsFolder)) {
 		steps := []pluginapi.Change{{Before: sp.first, After: sp.last, Lost: sp.lost}}
 		if sp.broken {
 			// The net effect would include somebody else's edit.

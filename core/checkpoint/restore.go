@@ -30,7 +30,10 @@ type Restored struct {
 }
 
 // Skipped is a file that could not be restored.
-type Skipped struct{ Path, Why string }
+type Skipped struct {
+	Path string `json:"path"`
+	Why  string `json:"why"`
+}
 
 // Conflict is the error of a restore that would overwrite somebody else's work.
 type Conflict struct{ Paths []string }
@@ -83,7 +86,7 @@ func (s *Store) Restore(changes []pluginapi.Change, backward, force bool) (Resto
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var result Restored
-	moves, all := s.plan(changes, backward, &result)
+	moves, all := s.plan(slices.DeleteFunc(slices.Clone(changes), pluginapi.Change.IsFolder), backward, &result)
 	var contested []string
 	for _, m := range moves {
 		if m.contested {
@@ -122,6 +125,7 @@ func (s *Store) Restore(changes []pluginapi.Change, backward, force bool) (Resto
 			known.prune(m, backward)
 		}
 	}
+	s.restoreFolders(slices.DeleteFunc(spans(changes), func(sp *span) bool { return !sp.steps[0].IsFolder() }), backward, known, &result)
 	return result, nil
 }
 

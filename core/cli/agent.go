@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -60,7 +62,7 @@ func readAgent(path string) (agent agentFile, err error) {
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
-	if err := decoder.Decode(&agent); err != nil {
+	if err := decoder.Decode(&agent); err != nil && !errors.Is(err, io.EOF) {
 		problem, _, _ := strings.Cut(err.Error(), " in type ")
 		return agent, fmt.Errorf("%s. It takes name, prompt, and executor with harness, model and config", strings.Join(strings.Fields(problem), " "))
 	}

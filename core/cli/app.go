@@ -30,7 +30,8 @@ type app struct {
 	flags   flags
 	printer *plain.Printer
 	// out takes a command's result.
-	out io.Writer
+	out    io.Writer
+	stdout checkedWriter
 	// inChat is true for a slash command.
 	inChat bool
 
@@ -45,7 +46,8 @@ type app struct {
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 func newApp() *app {
-	options := plain.Options{Answer: os.Stdout, Log: os.Stderr, Terminal: isTerminal(os.Stdout)}
+	a := &app{stdout: checkedWriter{to: os.Stdout}}
+	options := plain.Options{Answer: &a.stdout, Log: os.Stderr, Terminal: isTerminal(os.Stdout)}
 	if isTerminal(os.Stderr) {
 		options.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 		options.Keyboard = sync.OnceValues(func() (*plain.Keyboard, error) {
@@ -57,7 +59,23 @@ func newApp() *app {
 			return plain.NewKeyboard(tty), err
 		})
 	}
-	return &app{printer: plain.New(options), out: os.Stdout}
+	a.printer, a.out = plain.New(options), &a.stdout
+	return a
+}
+
+// checkedWriter remembers a failure, so that a result lost to a full disk does not exit 0.
+type checkedWriter struct {
+	to   io.Writer
+	once sync.Once
+	err  error
+}
+
+func (w *checkedWriter) Write(p []byte) (int, error) {
+	n, err := w.to.Write(p)
+	if err != nil {
+		w.once.Do(func() { w.err = fmt.Errorf("the output was lost: %w", err) })
+	}
+	return n, err
 }
 
 // config loads the configuration once.

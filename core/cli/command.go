@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,6 +30,10 @@ func command(use, short string, run func(ctx context.Context, args []string) err
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		shown := strings.Fields(use)[1:]
 		least := len(shown) - strings.Count(use, "[")
+		// An unset shell variable must not pass for "the latest chat".
+		if at := slices.Index(args, ""); at >= 0 && at < len(shown) && strings.Trim(shown[at], "[]") == "ID" {
+			return usage("the ID given to %s is empty", cmd.CommandPath())
+		}
 		if len(args) >= least && (len(args) <= len(shown) || strings.Contains(use, "...")) {
 			return nil
 		}

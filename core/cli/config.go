@@ -17,7 +17,6 @@ import (
 
 	"github.com/z0g-dev/z0g/core/config"
 	"github.com/z0g-dev/z0g/core/engine"
-	"github.com/z0g-dev/z0g/core/policy"
 	"github.com/z0g-dev/z0g/internal/redact"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -39,15 +38,10 @@ func (a *app) showConfig(_ context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	entries := slices.DeleteFunc(cfg.Entries(), func(entry config.Entry) bool { return len(args) == 1 && entry.Key != args[0] })
+	entries := entriesOf(cfg, settingKey(strings.Join(args, "")))
 	var rows [][]string
 	for _, entry := range entries {
-		value := fmt.Sprint(entry.Value)
-		if list, ok := entry.Value.([]string); ok {
-			encoded, _ := json.Marshal(append([]string{}, list...))
-			value = string(encoded)
-		}
-		rows = append(rows, []string{entry.Key, a.redact(value), cfg.Show(entry.Source)})
+		rows = append(rows, []string{entry.Key, a.redact(showValue(entry.Value)), cfg.Show(entry.Source)})
 	}
 	switch {
 	case len(entries) == 0:
@@ -74,38 +68,76 @@ func (a *app) setConfig(_ context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	key := args[0]
-	if setting, known := config.Find(key); known {
-		key = setting.Key
+	key, text := settingKey(args[0]), strings.Join(args[1:], "")
+	before, _ := config.Load(places.WorkDir, nil)
+	path, save := places.UserSettings(), saveSetting
+	if strings.HasPrefix(key, "ZOG_") {
+		path, save = places.UserEnv(), saveVariable
 	}
-	var value any
-	if len(args) == 2 {
-		if strings.HasPrefix(key, "ZOG_") {
-			return places.SaveVariable(key, args[1])
-		}
-		if value, err = config.ParseTyped(key, args[1]); err != nil {
-			return usage("%v", err)
-		}
-	}
-	if rules, _ := value.([]string); strings.HasPrefix(key, "permissions.") {
-		for _, rule := range rules {
-			if err := policy.CheckRule(rule); err != nil {
-				return usage("%v", err)
-			}
-		}
-	}
-	if err := places.Save(key, value); err != nil {
+	if err := save(places, key, args[1:]); err != nil {
 		return err
 	}
 	switch {
-	case value == nil:
-		a.printf("Removed %s from %s.\n", key, places.Show(places.UserSettings()))
+	case len(args) == 1:
+		a.printf("Removed %s from %s.\n", key, places.Show(path))
 	case redact.SecretName(key):
-		a.printf("Saved %s in %s.\n", key, places.Show(places.UserSettings()))
+		a.printf("Saved %s in %s.\n", key, places.Show(path))
 	default:
-		a.printf("Saved %s = %v in %s.%s\n", key, value, places.Show(places.UserSettings()), when(a.inChat, " It holds from the next start."))
+		a.printf("Saved %s = %s in %s.%s\n", key, text, places.Show(path), when(a.inChat, " It holds from the next start."))
+	}
+	setting, _ := config.Find(key)
+	if before != nil && setting.Adds && strings.Contains(before.Source(key), path) {
+		a.printf("Before, the list was %s.\n", showValue(entriesOf(before, key)[0].Value))
+	}
+	if after, err := config.Load(places.WorkDir, nil); err == nil && !setting.Adds && !slices.Contains([]string{"", path, config.FromDefault}, after.Source(key)) {
+		a.printf("Here, %s still comes from: %s\n", key, after.Show(after.Source(key)))
 	}
 	return nil
+}
+
+// settingKey returns the name under which z0g config lists what a key or variable sets.
+func settingKey(name string) string {
+	if setting, known := config.Find(name); known {
+		return setting.Key
+	}
+	if name == "OG_API_KEY" {
+		return "ZOG_API_KEY"
+	}
+	return name
+}
+
+func entriesOf(cfg *config.Config, key string) []config.Entry {
+	return slices.DeleteFunc(cfg.Entries(), func(entry config.Entry) bool { return key != "" && entry.Key != key })
+}
+
+func showValue(value any) string {
+	if list, ok := value.([]string); ok {
+		var encoded strings.Builder
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false)
+		_ = encoder.Encode(append([]string{}, list...))
+		return strings.TrimSpace(encoded.String())
+	}
+	return fmt.Sprint(value)
+}
+
+func saveVariable(places config.Places, name string, typed []string) error {
+	text := strings.TrimSpace(strings.Join(typed, ""))
+	if err := config.CheckKey(text); err != nil && name == "ZOG_API_KEY" {
+		return usage("%v", err)
+	}
+	return places.SaveVariable(name, text)
+}
+
+func saveSetting(places config.Places, key string, typed []string) error {
+	if len(typed) == 0 {
+		return places.Save(key, nil)
+	}
+	value, err := config.ParseTyped(key, typed[0])
+	if err != nil {
+		return usage("%v", err)
+	}
+	return places.Save(key, value)
 }
 
 func describeClaims(cfg *config.Config, claims []config.Claim) string {

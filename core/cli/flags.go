@@ -76,6 +76,10 @@ func (f *flags) settings() (values map[string]any, unrestricted bool, err error)
 	switch {
 	case f.fresh && (f.cont || f.resume != ""):
 		return nil, false, usage("--new starts a chat, so it cannot go with --continue or --resume")
+	case f.set.Changed("resume") && f.resume == "":
+		return nil, false, usage("the id given to --resume is empty")
+	case f.set.Changed("verify") && strings.TrimSpace(f.verify) == "":
+		return nil, false, usage("--verify needs a command")
 	case f.json && f.jsonl:
 		return nil, false, usage("pass --json or --jsonl, not both")
 	}
@@ -109,11 +113,6 @@ func (f *flags) settings() (values map[string]any, unrestricted bool, err error)
 		}
 		values[flag.key], setBy[flag.key] = value, flag.name
 	}
-	rules, _ := values["permissions.allow"].([]string)
-	for _, rule := range rules {
-		if err := policy.CheckRule(rule); err != nil {
-			return nil, false, usage("--allow: %v", err)
-		}
-	}
+
 	return values, unrestricted, nil
 }

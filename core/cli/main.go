@@ -62,9 +62,9 @@ func Main(args []string) int {
 	root := a.root()
 	args = joinResume(args)
 	a.addPluginCommands(root, args)
-	root.SetArgs(args)
+	root.SetArgs(commandFirst(root, args))
 	err := root.ExecuteContext(ctx)
-	err = errors.Join(err, a.close())
+	err = errors.Join(err, a.close(), a.stdout.err)
 	if ctx.Err() != nil {
 		return 128 + int(<-signalled)
 	}

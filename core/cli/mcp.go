@@ -68,11 +68,11 @@ func (a *app) editMCP(project bool, name string, entry map[string]any) error {
 	if err != nil {
 		return err
 	}
-	path := cfg.UserMCP()
+	path, edit := cfg.UserMCP(), config.EditJSON
 	if project {
-		path = cmp.Or(cfg.ProjectFile("mcp.json"), filepath.Join(cfg.Project, ".z0g", "mcp.json"))
+		path, edit = cmp.Or(cfg.ProjectFile("mcp.json"), filepath.Join(cfg.Project, ".z0g", "mcp.json")), cfg.EditProjectJSON
 	}
-	err = config.EditJSON(path, func(tree map[string]any) error {
+	err = edit(path, func(tree map[string]any) error {
 		servers, _ := tree["mcpServers"].(map[string]any)
 		for _, section := range mcp.Sections() {
 			if held, ok := tree[section].(map[string]any); ok && (held[name] != nil || servers == nil) {

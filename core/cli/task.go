@@ -47,6 +47,9 @@ func (a *app) runTask(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 && isTerminal(os.Stdin) && isTerminal(os.Stdout) && !a.flags.json && !a.flags.jsonl {
 		return a.interactive(cmd.Context())
 	}
+	if meant := nearCommand(cmd, args); meant != "" && cmd.ArgsLenAtDash() != 0 {
+		return usage("%q is not a command: did you mean z0g %s? To give it as a task, use z0g run", args[0], meant)
+	}
 	err := a.oneShot(cmd.Context(), strings.Join(args, " "), false)
 	if errors.Is(err, errNoTask) && cmd.Flags().NFlag() == 0 {
 		return cmd.Help()
@@ -83,7 +86,7 @@ func (a *app) oneShot(ctx context.Context, task string, isGoal bool) error {
 	if a.flags.json {
 		a.printer.Answer, a.printer.Terminal = io.Discard, false
 	} else if a.flags.jsonl {
-		tally.Frontend = &jsonl.Stream{Out: os.Stdout, Asker: a.printer}
+		tally.Frontend = &jsonl.Stream{Out: &a.stdout, Asker: a.printer}
 	}
 	outcome, err := a.work(ctx, tally, task, isGoal || a.flags.autoVerify || a.flags.verify != "")
 	var status engine.Status

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/z0g-dev/z0g/core/engine"
-	"github.com/z0g-dev/z0g/core/session"
 	"github.com/z0g-dev/z0g/core/ui/words"
 )
 
@@ -64,7 +63,7 @@ func (a *app) printRestoration(did string, done engine.Restoration, err error) e
 		return err
 	}
 	if a.flags.json {
-		return a.printJSON(map[string]any{"turns": done.Turns, "restored": done.Paths, "skipped": done.Skipped, "copies": done.Copies})
+		return a.printJSON(map[string]any{"turns": orEmpty(done.Turns), "restored": orEmpty(done.Paths), "skipped": orEmpty(done.Skipped), "copies": orEmpty(done.Copies)})
 	}
 	if len(done.Turns) > 0 {
 		a.printf("%s turn %s: %s\n", did, strings.Trim(fmt.Sprint(done.Turns), "[]"), listed(done.Paths))
@@ -78,6 +77,9 @@ func (a *app) printRestoration(did string, done engine.Restoration, err error) e
 	return nil
 }
 
+// orEmpty keeps an empty list from being null in JSON.
+func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
+
 func listed(paths []string) string {
 	const most = 12
 	switch {
@@ -90,7 +92,7 @@ func listed(paths []string) string {
 }
 
 func (a *app) listCheckpoints(_ context.Context, e *engine.Engine, _ []string) error {
-	turns := append([]session.Turn{}, e.Turns()...)
+	turns := orEmpty(e.Turns())
 	slices.Reverse(turns)
 	if a.flags.json {
 		return a.printJSON(turns)

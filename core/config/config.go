@@ -108,7 +108,9 @@ func Load(dir string, flags map[string]any) (*Config, error) {
 		}
 	}
 	c.APIKey = c.variables[keyVariable]
-	return c, c.decode()
+	// Like any other fault of a settings file, this stops only model requests.
+	c.Broken = errors.Join(c.Broken, c.decode())
+	return c, nil
 }
 
 func (c *Config) readLayers() ([]layer, error) {
@@ -171,10 +173,11 @@ func (c *Config) decode() error {
 	if err := c.merged.Unmarshal("", &c.Values); err != nil {
 		return fmt.Errorf("the providers or plugins in your settings are malformed: %w", err)
 	}
+	var broken error
 	for name, provider := range c.Providers {
 		var err error
 		if provider.BaseURL, err = parseBaseURL(provider.BaseURL); err != nil {
-			return fmt.Errorf("providers.%s.baseUrl: %w", name, err)
+			broken = errors.Join(broken, fmt.Errorf("providers.%s.baseUrl in your settings: %w, under a name without dots", name, err))
 		}
 		if provider.APIKeyEnv != "" {
 			provider.APIKey = c.Env(provider.APIKeyEnv)
@@ -182,7 +185,7 @@ func (c *Config) decode() error {
 		c.secrets = append(c.secrets, provider.APIKey)
 		c.Providers[name] = provider
 	}
-	return nil
+	return broken
 }
 
 // Source says where a setting or variable got its value.
@@ -198,7 +201,10 @@ func (c *Config) With(key string, value any) (*Config, error) {
 	if err := next.merge(layer{source: FromFlag, settings: map[string]any{key: value}}); err != nil {
 		return nil, err
 	}
-	return &next, next.decode()
+	if err := next.decode(); err != nil && c.Broken == nil {
+		return nil, err
+	}
+	return &next, nil
 }
 
 // Env returns a variable from the environment, the user's .env or a trusted project's.

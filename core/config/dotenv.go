@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/joho/godotenv"
@@ -39,6 +38,7 @@ func (c *Config) readDotenv(path string, project bool) (layer, error) {
 		name, value, err := parseLine(line)
 		switch {
 		case project && !ours(name):
+			c.warnOfZero(path, name)
 			c.noteSecret(name, value)
 		case err != nil:
 			return layer{}, fmt.Errorf("%s:%d: %w", path, i+1, err)
@@ -99,6 +99,7 @@ func (c *Config) variableLayer(source string, variables map[string]string) (laye
 		}
 		c.noteSecret(name, value)
 		if !ours(name) {
+			c.warnOfZero(source, name)
 			l.variables[name] = value
 			continue
 		}
@@ -123,6 +124,15 @@ func (c *Config) variableLayer(source string, variables map[string]string) (laye
 	return l, nil
 }
 
+// warnOfZero names a variable that is spelt like the program, with a zero.
+func (c *Config) warnOfZero(source, name string) {
+	if rest, ok := strings.CutPrefix(name, "Z0G_"); ok {
+		if _, known := Find("ZOG_" + rest); known || rest == "API_KEY" || rest == "WALLET_KEY" {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("skipped %s (%s): write ZOG_%s, with the letter O", name, c.Show(source), rest))
+		}
+	}
+}
+
 // CheckKey refuses a key that could not travel in a header.
 func CheckKey(key string) error {
 	if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' || r == '"' || r == '\'' }) {
@@ -131,7 +141,7 @@ func CheckKey(key string) error {
 	return nil
 }
 
-// SaveVariable sets one variable in the user's .env, and keeps every other line.
+// SaveVariable sets one variable in the user's .env, or with "" removes it, and keeps every other line.
 func (p Places) SaveVariable(name, value string) error {
 	text, err := textfile.Read(p.UserEnv())
 	if err != nil && !os.IsNotExist(err) {
@@ -140,14 +150,19 @@ func (p Places) SaveVariable(name, value string) error {
 	if strings.ContainsAny(value, "'\r\n") {
 		return fmt.Errorf("the value of %s cannot hold a quote or a line break", name)
 	}
-	lines := slices.DeleteFunc(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' }), func(line string) bool {
-		other, _, _ := parseLine(line)
-		return other == name
-	})
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		if other, _, _ := parseLine(line); other != name {
+			kept.WriteString(strings.TrimSuffix(line, "\n") + "\n")
+		}
+	}
 	if strings.ContainsAny(value, " #\"\\") {
 		value = "'" + value + "'"
 	}
-	return WritePrivate(p.UserEnv(), []byte(strings.Join(append(lines, name+"="+value), "\n")+"\n"))
+	if value != "" {
+		kept.WriteString(name + "=" + value + "\n")
+	}
+	return WritePrivate(p.UserEnv(), []byte(kept.String()))
 }
 
 // SaveKey stores the API key in the user's .env, and returns a copy that uses it.

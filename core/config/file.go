@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gofrs/flock"
@@ -73,6 +74,29 @@ func EditJSON(path string, change func(tree map[string]any) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
+	return editJSON(path, renameio.WithPermissions(0o600), func(tree map[string]any) error {
+		tree["version"] = formatVersion
+		return change(tree)
+	})
+}
+
+// EditProjectJSON is EditJSON for a file that a team commits and other programs
+// read. It keeps the file's mode, and adds nothing of its own.
+func (p Places) EditProjectJSON(path string, change func(tree map[string]any) error) error {
+	if !Inside(p.Project, realPath(path)) {
+		return fmt.Errorf("%s links outside the project, so it was left alone", p.Show(path))
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	mode := renameio.WithPermissions(0o666)
+	if info, err := os.Stat(path); err == nil {
+		mode = renameio.WithStaticPermissions(info.Mode().Perm())
+	}
+	return editJSON(path, mode, change)
+}
+
+func editJSON(path string, mode renameio.Option, change func(tree map[string]any) error) error {
 	lock := flock.New(filepath.Dir(path), flock.SetFlag(os.O_RDONLY))
 	if err := lock.Lock(); err != nil {
 		return err
@@ -82,7 +106,6 @@ func EditJSON(path string, change func(tree map[string]any) error) error {
 	if err != nil && !os.IsNotExist(err) {
 		return err
 	}
-	tree["version"] = formatVersion
 	if err := change(tree); err != nil {
 		return err
 	}
@@ -93,7 +116,7 @@ func EditJSON(path string, change func(tree map[string]any) error) error {
 	if err := encoder.Encode(tree); err != nil {
 		return err
 	}
-	return WritePrivate(path, []byte(text.String()))
+	return replaceFile(path, []byte(text.String()), mode)
 }
 
 // WritePrivate replaces a file at once, through any link, readable by the user alone.
@@ -101,8 +124,12 @@ func WritePrivate(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
+	return replaceFile(path, data, renameio.WithPermissions(0o600))
+}
+
+func replaceFile(path string, data []byte, mode renameio.Option) error {
 	path = realPath(path)
-	file, err := renameio.NewPendingFile(path, renameio.WithPermissions(0o600), renameio.WithTempDir(filepath.Dir(path)))
+	file, err := renameio.NewPendingFile(path, mode, renameio.WithTempDir(filepath.Dir(path)))
 	if err != nil {
 		return err
 	}
@@ -137,6 +164,11 @@ func ParseTyped(key, text string) (any, error) {
 // Save stores a setting in the user's file. A nil value removes it.
 func (p Places) Save(key string, value any) error {
 	return EditJSON(p.UserSettings(), func(tree map[string]any) error {
+		flat, _ := maps.Flatten(tree, nil, ".")
+		_, known := Find(key)
+		if value == nil && !known && !slices.ContainsFunc(sortedKeys(flat), func(saved string) bool { return strings.HasPrefix(saved+".", key+".") }) {
+			return fmt.Errorf("%q is not a setting: z0g config lists them", key)
+		}
 		delete(tree, key)
 		maps.Delete(tree, strings.Split(key, "."))
 		if value != nil {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/z0g-dev/z0g/core/policy"
 )
 
 // Setting describes one value that the user can set.
@@ -156,6 +158,11 @@ func (s Setting) parseList(value any) (any, error) {
 		list = append(list, text)
 	case text != "none":
 		list = strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' })
+	}
+	for _, rule := range list {
+		if strings.HasPrefix(s.Key, "permissions.") && policy.CheckRule(rule) != nil {
+			return nil, policy.CheckRule(rule)
+		}
 	}
 	return list, nil
 }

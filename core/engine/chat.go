@@ -83,7 +83,9 @@ func (e *Engine) lockChat() error {
 func (e *Engine) adopt(next *chat) {
 	cfg := e.Config()
 	own := next.state.Switches
-	next.files, next.planning = builtin.Files(e.workspace, e.policy.Hides), own.Mode == string(policy.Plan)
+	if next.planning = own.Mode == string(policy.Plan); next.files == nil {
+		next.files = builtin.Files(e.workspace, e.policy.Hides)
+	}
 	switches := session.Switches{Mode: cfg.Mode, Harness: cfg.Harness, Onchain: &cfg.Onchain}
 	if cfg.Source("mode") != config.FromFlag {
 		switches.Mode = cmp.Or(own.Mode, switches.Mode)
@@ -106,6 +108,9 @@ func (e *Engine) adopt(next *chat) {
 	defer e.toolsChanged()
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if switches.Harness != e.switches.Harness {
+		e.harnessModel = ""
+	}
 	e.chat, e.switches, e.queued, e.replied = next, switches, nil, false
 }
 
@@ -179,6 +184,7 @@ func (e *Engine) Open(id string, access Access) error {
 		}
 		next := &chat{Header: contents.Header, state: session.Fold(contents.Events), log: log, stored: true}
 		next.ID, next.Title = id, e.store.Title(id, next.Title)
+		next.files = builtin.Files(e.workspace, e.policy.Hides, contents.Events...)
 		e.swap(next)
 		if log == nil {
 			return nil

@@ -62,9 +62,10 @@ func (e *Engine) read(id string) (*session.Contents, error) {
 	open := *e.chat
 	e.mu.Unlock()
 	var err error
+	store := e.store
 	switch {
 	case id != "" && id != open.ID:
-		id, err = e.fetch(id)
+		store, err = e.locate(id)
 	case !open.stored:
 		return &session.Contents{Header: open.Header, Events: slices.Clone(open.early)}, nil
 	case open.log != nil:
@@ -75,11 +76,11 @@ func (e *Engine) read(id string) (*session.Contents, error) {
 	if err != nil {
 		return nil, err
 	}
-	contents, err := session.Read(e.store.Path(id))
+	contents, err := session.Read(store.Path(id))
 	if err != nil {
 		return nil, err
 	}
-	contents.ID, contents.Title = id, e.store.Title(id, contents.Title)
+	contents.ID, contents.Title = id, store.Title(id, contents.Title)
 	return contents, nil
 }
 
@@ -96,10 +97,11 @@ func (e *Engine) Rename(id, title string) (err error) {
 		}
 	}
 	e.mu.Unlock()
-	if id, err = e.fetch(id); err != nil {
+	store, err := e.locate(id)
+	if err != nil {
 		return err
 	}
-	return e.store.Rename(id, title)
+	return store.Rename(id, title)
 }
 
 // Delete removes a chat, and the snapshots that only it needed. The open one gives way to a new chat.
@@ -109,9 +111,9 @@ func (e *Engine) Delete(id string) error {
 			return err
 		}
 	}
-	id, err := e.fetch(id)
+	store, err := e.locate(id)
 	if err == nil {
-		err = e.store.Delete(id)
+		err = store.Delete(id)
 	}
 	if err != nil {
 		return err
@@ -128,7 +130,8 @@ func (e *Engine) Fork(id string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return e.copyChat(pluginapi.Chat{ID: contents.ID, Title: contents.Title + " (fork)", Events: contents.Events}, false)
+	// Another project's files are not this one's to undo.
+	return e.copyChat(pluginapi.Chat{ID: contents.ID, Title: contents.Title + " (fork)", Events: contents.Events}, contents.Project != "" && !e.holds(contents.ID))
 }
 
 // Import stores someone else's chat as a new one, with no mode, grant or undo history.
@@ -176,17 +179,28 @@ func (e *Engine) fetch(id string) (string, error) {
 		}
 		id = chats[0].ID
 	}
-	if _, err := os.Stat(e.store.Path(id)); err == nil && session.ValidID(id) {
-		return id, nil
+	store, err := e.locate(id)
+	if err != nil || store == e.store {
+		return id, err
+	}
+	return id, e.takeFromProject(id, filepath.Dir(string(store)))
+}
+
+func (e *Engine) holds(id string) bool {
+	_, err := os.Stat(e.store.Path(id))
+	return err == nil && session.ValidID(id)
+}
+
+// locate returns the store that holds a chat. One of z0gcode's is taken in first.
+func (e *Engine) locate(id string) (session.Store, error) {
+	if e.holds(id) {
+		return e.store, nil
 	}
 	if read := e.z0gcodeChats()[id]; read != nil {
-		return id, e.takeFromZ0gcode(id, read)
+		return e.store, e.takeFromZ0gcode(id, read)
 	}
 	other, err := session.Locate(e.Config().State, id)
-	if err != nil {
-		return "", err
-	}
-	return id, e.takeFromProject(id, other)
+	return session.StoreIn(other), err
 }
 
 // z0gcodeChats finds those of z0gcode's chats that have not been taken in yet.

@@ -99,9 +99,11 @@ type Engine struct {
 	switches session.Switches
 	// leftModel was chosen for the harness that the chat has since left.
 	leftModel string
-	turn      *turn
-	queued    []Input
-	skills    []prompt.Skill
+	// harnessModel was chosen in this run for a plugin's harness, and means nothing to any other.
+	harnessModel string
+	turn         *turn
+	queued       []Input
+	skills       []prompt.Skill
 	// spent is what this run has cost, and replied is set once the present settings have had a reply.
 	spent   float64
 	replied bool
@@ -138,7 +140,7 @@ func New(cfg *config.Config, front Frontend, options Options) (*Engine, error) {
 	e.sandbox, e.shell = e.newShell(e.workspace, addDirs)
 	e.snapshots = checkpoint.Open(snapshotDir(cfg.ProjectState), e.workspace)
 	e.pipeline = &tool.Pipeline{
-		Tools: e.Tools, Policy: e.policy, Project: cfg.Project, WorkDir: cfg.WorkDir, Tracker: e.snapshots,
+		Tools: e.Tools, Policy: e.policy, Project: cfg.Project, WorkDir: cfg.WorkDir, Tracker: sweepingTracker{e},
 		Hooks: func() []tool.Hook { return e.toolHooks(e.shell) }, Emit: e.emit, Ask: e.Ask, Grant: cfg.SaveGrants, Redact: e.redactor.Text, Notes: e.deeperInstructions,
 	}
 	e.adopt(newChat(""))
@@ -179,7 +181,7 @@ func (e *Engine) newShell(space *workspace.Workspace, addDirs []string) (*sandbo
 	cfg := e.Config()
 	box := sandbox.New(sandbox.Options{
 		Off: !cfg.Sandbox.Enabled || e.options.Unrestricted, NoNetwork: !cfg.Sandbox.Network,
-		Project: space.Project, UserHome: cfg.UserHome, StateDir: cfg.State,
+		Project: space.Project, Nested: space.Nested, UserHome: cfg.UserHome, StateDir: cfg.State,
 		Writable: append(expand(cfg, cfg.Sandbox.Writable), addDirs...), Readable: append(expand(cfg, cfg.Sandbox.Readable), e.skillDirs()...),
 	})
 	return box, builtin.NewShell(builtin.ShellOptions{Dir: space.WorkDir, Env: e.commandEnv(), Sandbox: box, Timeout: seconds(cfg.CommandTimeout)})

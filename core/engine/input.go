@@ -60,7 +60,7 @@ func SplitCommand(text string) (name, args string, ok bool) {
 		return "", "", false
 	}
 	word := strings.Fields(text)[0]
-	if _, err := os.Stat(word); strings.Contains(word[1:], "/") || err == nil && word != "/" && word != "/init" {
+	if strings.Contains(word[1:], "/") {
 		return "", "", false
 	}
 	return strings.ToLower(word[1:]), strings.TrimSpace(text[len(word):]), true
@@ -86,6 +86,10 @@ func (e *Engine) Interpret(ctx context.Context, in Input) (prompt *Input, err er
 			in.Text, err = command.Expand(ctx, args)
 			return &in, err
 		}
+	}
+	// A prompt may start with a folder such as /tmp, but a folder named /config hides no command.
+	if _, err := os.Stat(strings.Fields(in.Text)[0]); err == nil {
+		return &in, nil
 	}
 	return nil, pluginapi.UsageError(fmt.Sprintf("there is no command /%s: /help lists them", safetext.Short(name, 40)))
 }

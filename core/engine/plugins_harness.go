@@ -10,6 +10,7 @@ import (
 	"github.com/z0g-dev/z0g/core/llm"
 	"github.com/z0g-dev/z0g/core/pluginhost"
 	"github.com/z0g-dev/z0g/core/policy"
+	"github.com/z0g-dev/z0g/core/sandbox"
 	"github.com/z0g-dev/z0g/core/session"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -39,7 +40,7 @@ func (e *Engine) SetHarness(name string) error {
 		e.closeHarness()
 		e.mu.Lock()
 		if name != e.switches.Harness {
-			e.leftModel = e.Config().Model
+			e.leftModel, e.harnessModel = e.Config().Model, ""
 		}
 		e.mu.Unlock()
 		return e.setSwitch(func(s *session.Switches) { s.Harness = name })
@@ -74,8 +75,8 @@ func (e *Engine) harness() (agent.Harness, error) {
 	cfg := e.Config()
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	h := pluginHarness{e: e, Harness: found, resumable: e.chat.state.LastHarness == found.Name}
-	if cfg.Source("model") == config.FromFlag && cfg.Model != e.leftModel {
+	h := pluginHarness{e: e, Harness: found, model: e.harnessModel, resumable: e.chat.state.LastHarness == found.Name}
+	if h.model == "" && cfg.Source("model") == config.FromFlag && cfg.Model != e.leftModel {
 		h.model = cfg.Model
 	}
 	if h.resumable {
@@ -131,14 +132,18 @@ func (h pluginHarness) Run(ctx context.Context, task pluginapi.Task) (err error)
 	}
 	e.emit(session.Record(session.Handled{Harness: h.Name}))
 	call := e.pipeline.Begin(pluginapi.Call{Name: h.Name}, pluginapi.Origin{Harness: h.Name})
-	return e.pipeline.Tracked(ctx, call, nil, func() error {
-		guard := e.sandbox.Guard()
-		host := &harnessServices{services: &services{e: e, call: call, byModel: true}, confined: e.policy.Mode() == policy.Auto}
-		err := h.Harness.Run(ctx, host, task)
-		endRelay()
+	var guard *sandbox.Guard
+	// The sweep follows the scan, which finds any new repository.
+	defer func() {
 		for _, report := range guard.Sweep() {
 			e.Notify(pluginapi.LevelWarning, report)
 		}
+	}()
+	return e.pipeline.Tracked(ctx, call, nil, func() error {
+		guard = e.sandbox.Guard()
+		host := &harnessServices{services: &services{e: e, call: call, byModel: true}, confined: e.policy.Mode() == policy.Auto}
+		err := h.Harness.Run(ctx, host, task)
+		endRelay()
 		e.mu.Lock()
 		defer e.mu.Unlock()
 		if last := e.chat.state.LastReply.Origin; last.Harness == h.Name {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/z0g-dev/z0g/core/config"
 	"github.com/z0g-dev/z0g/core/llm"
@@ -38,7 +39,7 @@ type Status struct {
 // Status describes the chat as it is now.
 func (e *Engine) Status() Status {
 	e.mu.Lock()
-	state, fresh := e.chat.state, e.replied
+	state, fresh, chosen := e.chat.state, e.replied, e.harnessModel
 	last := state.LastReply
 	status := Status{
 		ChatID: e.chat.ID, Title: e.chat.Title, Mode: e.policy.Mode(), Harness: e.switches.Harness, Onchain: *e.switches.Onchain,
@@ -49,6 +50,9 @@ func (e *Engine) Status() Status {
 	if status.Harness != Builtin {
 		if last.Origin.Harness != "" {
 			status.Model, status.ContextUsed, status.ContextWindow = last.Origin.Model, last.ContextUsed, last.ContextWindow
+		}
+		if chosen != "" && !fresh {
+			status.Model = chosen
 		}
 		return status
 	}
@@ -105,8 +109,15 @@ func (e *Engine) storeSwitches() error {
 	return e.publish(session.Record(now))
 }
 
-// Set changes a setting, from the next turn on, and saves it for later runs.
+// Set changes a setting, from the next turn on, and saves it for later runs. The
+// model of a plugin's harness holds only while that harness does.
 func (e *Engine) Set(key, text string) error {
+	if key == "model" && e.Status().Harness != Builtin {
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		e.harnessModel, e.replied = strings.TrimSpace(text), false
+		return nil
+	}
 	value, err := config.ParseTyped(key, text)
 	if err != nil {
 		return err

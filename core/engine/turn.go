@@ -214,8 +214,12 @@ type conversation struct{ e *Engine }
 
 func (c conversation) Emit(event pluginapi.Event) {
 	c.e.emit(event)
+	compaction, compacts := session.As[session.Compaction](&event)
+	if compacts {
+		c.e.instructions.Forget()
+	}
 	// A summary may have lost the note that plan mode is on.
-	if compaction, ok := session.As[session.Compaction](&event); ok && compaction.Summary != "" && c.e.policy.Mode() == policy.Plan {
+	if compaction.Summary != "" && c.e.policy.Mode() == policy.Plan {
 		_ = c.e.tell(prompt.PlanMode)
 	}
 }

@@ -53,7 +53,7 @@ func (e *Engine) Undo(force bool) (done Restoration, err error) {
 	err = e.exclusively(func() error {
 		standing := e.standing(1)
 		if len(standing) == 0 {
-			return errors.New("there is nothing to undo in this chat")
+			return errors.New("there is nothing to undo in this chat: for another, find it with z0g chats, then run z0g undo --resume ID")
 		}
 		last := standing[len(standing)-1:]
 		done, err = e.restore(last, true, force, session.Undo{Turns: last})
@@ -95,6 +95,7 @@ func (e *Engine) Rewind(turn int, files, conversation, force bool) (done Restora
 		if err := e.publish(session.Record(session.Rewind{From: turn})); err != nil {
 			return err
 		}
+		e.instructions.Forget()
 		contents, err := e.read("")
 		if err != nil {
 			return err

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,12 @@ func Detect(dir string) string {
 	}
 	var manifest struct{ Scripts struct{ Test string } }
 	_ = textfile.ReadJSON(filepath.Join(dir, "package.json"), &manifest)
-	makefile, _ := textfile.Read(filepath.Join(dir, "Makefile"))
+	var makefile string
+	for _, name := range []string{"GNUmakefile", "makefile", "Makefile"} {
+		if makefile == "" {
+			makefile, _ = textfile.Read(filepath.Join(dir, name))
+		}
+	}
 	switch {
 	case has("go.mod"):
 		return "go test ./..."
@@ -33,7 +39,7 @@ func Detect(dir string) string {
 		return "forge test"
 	case has("pytest.ini", "conftest.py", "pyproject.toml", "setup.py", "tox.ini"):
 		return "python3 -m pytest"
-	case strings.Contains("\n"+makefile, "\ntest:"):
+	case regexp.MustCompile(`(?m)^(?:[\w.-]+ +)*test(?: +[\w.-]+)* *:(?:[^=]|$)`).MatchString(makefile):
 		return "make test"
 	}
 	return ""

@@ -2,6 +2,7 @@
 package hooks
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -65,7 +66,10 @@ func parse(value json.RawMessage) ([]Command, error) {
 	var commands []Command
 	for _, entry := range entries {
 		var command Command
-		if json.Unmarshal(entry, &command.Command) != nil && (json.Unmarshal(entry, &command) != nil || command.Command == "") {
+		// With "tools" misspelt, a hook would run for every tool.
+		object := json.NewDecoder(bytes.NewReader(entry))
+		object.DisallowUnknownFields()
+		if json.Unmarshal(entry, &command.Command) != nil && (object.Decode(&command) != nil || command.Command == "") {
 			return nil, errors.New(`a hook is a command, or {"command": "…", "tools": ["edit_file"]}`)
 		}
 		if command.Command != "" {

@@ -44,7 +44,8 @@ func (r *Route) Sees() bool { return r.client.sees(r.current) }
 func (r *Route) Advance(ctx context.Context) (string, bool) {
 	for len(r.rest) > 0 {
 		next, err := r.client.prepare(ctx, r.rest[0])
-		if r.rest = r.rest[1:]; err != nil {
+		// The catalogue may have come, or changed, since the list was made.
+		if r.rest = r.rest[1:]; err != nil || !r.client.options.OwnFallbacks && next.tier.rank() < r.current.tier.rank() {
 			continue
 		}
 		name := next.name

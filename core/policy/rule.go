@@ -29,6 +29,15 @@ func (s *rules) add(decision Decision, text string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.lists[decision] = append(s.lists[decision], r)
+	// A rule that restricts must not miss for a doubled or no-break space, or for other agents' spelling "git push:*".
+	if plain := *r; decision != Allow && r.kind == "bash" {
+		if plain.pattern = strings.Join(strings.Fields(r.pattern), " "); strings.HasSuffix(plain.pattern, ":*") {
+			plain.pattern = strings.TrimSuffix(plain.pattern, ":*") + " *"
+		}
+		if plain != *r {
+			s.lists[decision] = append(s.lists[decision], &plain)
+		}
+	}
 	return nil
 }
 

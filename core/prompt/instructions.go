@@ -2,6 +2,7 @@ package prompt
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,6 +59,13 @@ func (in *Instructions) Opening() string {
 		text += in.section(context, true)
 	}
 	return text
+}
+
+// Forget lets the deeper folders' instructions be handed out again, once the conversation has lost them.
+func (in *Instructions) Forget() {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	maps.DeleteFunc(in.seen, func(dir string, _ bool) bool { return !config.Inside(dir, in.WorkDir) })
 }
 
 // For returns the instructions of the folders on the way to a path that have not been handed out yet.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/renameio/v2"
 	"golang.org/x/sys/unix"
@@ -22,6 +23,8 @@ const (
 	// blockedSuffix ends the name under which a planted file is kept, out of git's sight.
 	blockedSuffix  = ".z0g-blocked"
 	maxGuardedFile = 4 << 20
+	// clockTick is how far a file's time may lag the clock.
+	clockTick = 10 * time.Millisecond
 )
 
 // Guard watches the files that make git run programs. A confined command may write
@@ -29,6 +32,8 @@ const (
 type Guard struct {
 	project string
 	gitDirs []string
+	nested  func() []string
+	began   time.Time
 	before  map[string]guarded
 }
 
@@ -44,14 +49,65 @@ func (s *Sandbox) Guard() *Guard {
 	if active, _ := s.Status(); !active {
 		return nil
 	}
-	g := &Guard{project: s.options.Project}
+	g := &Guard{project: s.options.Project, nested: s.options.Nested, began: time.Now()}
 	own, common := gitrepo.Dirs(g.project)
 	g.gitDirs = slices.Compact(slices.DeleteFunc([]string{filepath.Join(g.project, ".git"), own, common}, func(dir string) bool { return dir == "" }))
-	g.before = g.look()
+	g.adopt()
+	g.before = g.look(g.gitDirs)
 	return g
 }
 
-func (g *Guard) look() map[string]guarded {
+// adopt adds the nested repositories that have come to light, and returns their git folders.
+func (g *Guard) adopt() (added []string) {
+	if g.nested == nil {
+		return nil
+	}
+	for _, root := range g.nested() {
+		own, common := gitrepo.Dirs(root)
+		for _, dir := range []string{filepath.Join(root, ".git"), own, common} {
+			if place.Under(dir, g.project) && !slices.Contains(g.gitDirs, dir) {
+				g.gitDirs, added = append(g.gitDirs, dir), append(added, dir)
+			}
+		}
+	}
+	return added
+}
+
+// SweepNew is Sweep, if a repository has come to light since the last.
+func (g *Guard) SweepNew() []string {
+	if g == nil || !g.learn() {
+		return nil
+	}
+	return g.Sweep()
+}
+
+// learn takes for good what newly found repositories held before the guard began.
+func (g *Guard) learn() (found bool) {
+	added := g.adopt()
+	for path, file := range g.look(added) {
+		var stat unix.Stat_t
+		old := unix.Lstat(path, &stat) == nil && time.Unix(stat.Ctim.Unix()).Before(g.began.Add(-clockTick))
+		if _, known := g.before[path]; !known && (old || g.leadsToGuarded(path)) {
+			g.before[path] = file
+		}
+	}
+	return len(added) > 0
+}
+
+// leadsToGuarded reports whether a file only points a new worktree or submodule at a git folder in the project.
+func (g *Guard) leadsToGuarded(path string) bool {
+	switch filepath.Base(path) {
+	case ".git":
+		own, common := gitrepo.Dirs(filepath.Dir(path))
+		return place.Under(own, g.project) && place.Under(common, g.project)
+	case "commondir":
+		target, _ := os.ReadFile(path)
+		return string(target) == "../..\n" && slices.Contains(g.gitDirs, filepath.Join(path, "../../.."))
+	}
+	return false
+}
+
+func (g *Guard) look(gitDirs []string) map[string]guarded {
 	files := map[string]guarded{}
 	note := func(path string) (isDir bool) {
 		info, err := os.Lstat(path)
@@ -72,7 +128,7 @@ func (g *Guard) look() map[string]guarded {
 		files[path] = file
 		return false
 	}
-	for _, top := range g.gitDirs {
+	for _, top := range gitDirs {
 		if !note(top) {
 			continue
 		}
@@ -102,9 +158,10 @@ func (g *Guard) Sweep() (reports []string) {
 	if g == nil {
 		return nil
 	}
+	g.learn()
 	// Putting back a link or folder may bring other planted files to light.
 	for range 3 {
-		now, count := g.look(), len(reports)
+		now, count := g.look(g.gitDirs), len(reports)
 		for _, path := range slices.Sorted(maps.Keys(now)) {
 			if old, existed := g.before[path]; !existed || old != now[path] {
 				reports = append(reports, g.takeOut(path, now[path])...)

@@ -24,6 +24,8 @@ type Options struct {
 	// Writable and Readable add paths. One inside a hidden folder opens that much of it.
 	Writable, Readable []string
 	NoNetwork          bool
+	// Nested, if set, lists the worktrees known to lie inside the project, for the [Guard].
+	Nested func() []string
 }
 
 // Sandbox starts confined commands. It is safe for concurrent use.

@@ -70,8 +70,12 @@ type Copy struct {
 	changes []pluginapi.Change
 }
 
-// Note takes in one of the subagent's changes.
+// Note takes in one of the subagent's changes. What its builds leave in ignored
+// places stays behind, or it would conflict with everybody else's.
 func (c *Copy) Note(change pluginapi.Change) {
+	if checkpoint.IsIgnored(change) || change.IsFolder() {
+		return
+	}
 	if at := slices.IndexFunc(c.changes, func(other pluginapi.Change) bool { return other.Path == change.Path }); at >= 0 {
 		change.Before = c.changes[at].Before
 		c.changes[at] = change

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -116,4 +117,17 @@ func withFloats(value any) any {
 		}
 	}
 	return value
+}
+
+// checkNames refuses an argument that the tool would ignore: without its "cwd" or
+// "append", a call does something else than was meant. A remark changes nothing.
+func checkNames(args json.RawMessage, schema *jsonschema.Schema) error {
+	var given map[string]json.RawMessage
+	_ = json.Unmarshal(args, &given)
+	for name := range given {
+		if schema.Properties[name] == nil && !slices.Contains([]string{"description", "explanation", "reason", "justification"}, name) {
+			return fmt.Errorf("there is no argument %.40q, so nothing ran. This tool takes: %s", name, strings.Join(slices.Sorted(maps.Keys(schema.Properties)), ", "))
+		}
+	}
+	return nil
 }

@@ -89,6 +89,9 @@ func New[A any](name, description string, effect pluginapi.Effect, prepare func(
 	return Tool{
 		Name: name, Description: description, Schema: schema, Effect: effect,
 		Prepare: func(ctx context.Context, call *Call) (Job, error) {
+			if err := checkNames(call.Args, schema); err != nil {
+				return Job{}, err
+			}
 			var args A
 			if err := json.Unmarshal(call.Args, &args); err != nil {
 				return Job{}, fmt.Errorf("reading the arguments: %w", err)

@@ -101,8 +101,9 @@ func (t *Tally) Show(event pluginapi.Event) {
 		t.summary.Steps++
 		t.summary.Model, t.replyStart = cmp.Or(event.Reply.Origin.Model, t.summary.Model), t.text.Len()
 	case pluginapi.KindFileChange:
-		change := event.Change
-		t.summary.Changes = append(t.summary.Changes, Change{change.Path, cmp.Or(change.Origin.Model, change.Origin.Harness), orNull(change.Origin.Provider)})
+		if change := event.Change; !change.IsFolder() {
+			t.summary.Changes = append(t.summary.Changes, Change{change.Path, cmp.Or(change.Origin.Model, change.Origin.Harness), orNull(change.Origin.Provider)})
+		}
 	}
 }
 

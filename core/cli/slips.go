@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// commandFirst moves a command's name before its own flags, as in "z0g --force undo".
+// Cobra would take the name for the value of a flag that it does not know yet.
+func commandFirst(root *cobra.Command, args []string) []string {
+	var names, rest []string
+	cmd, unknownFlag := root, false
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		if arg := args[i]; strings.HasPrefix(arg, "-") {
+			flag := findFlag(arg, root.PersistentFlags(), cmd.Flags())
+			rest, unknownFlag = append(rest, arg), flag == nil && !strings.Contains(arg, "=")
+			if flag != nil && flag.NoOptDefVal == "" && i+1 < len(args) {
+				i++
+				rest = append(rest, args[i])
+			}
+		} else if sub := subcommand(cmd, arg); sub != nil {
+			cmd, names, unknownFlag = sub, append(names, arg), false
+		} else if unknownFlag {
+			rest, unknownFlag = append(rest, arg), false
+		} else {
+			break
+		}
+	}
+	return slices.Concat(names, rest, args[len(names)+len(rest):])
+}
+
+func findFlag(arg string, sets ...*pflag.FlagSet) *pflag.Flag {
+	for _, set := range sets {
+		if flag := set.Lookup(strings.TrimPrefix(arg, "--")); flag != nil {
+			return flag
+		}
+		if len(arg) == 2 && set.ShorthandLookup(arg[1:]) != nil {
+			return set.ShorthandLookup(arg[1:])
+		}
+	}
+	return nil
+}
+
+func subcommand(cmd *cobra.Command, name string) *cobra.Command {
+	for _, sub := range cmd.Commands() {
+		if sub.Name() == name {
+			return sub
+		}
+	}
+	return nil
+}
+
+// nearCommand names the command of which a task is a slip: one word alone, or with one of its subcommands.
+func nearCommand(root *cobra.Command, args []string) string {
+	if len(args) == 0 {
+		return ""
+	}
+	word := strings.ToLower(args[0])
+	if len(args) == 1 && (word == "version" || word == "resume") && root.Flags().NFlag() == 0 {
+		return "--" + word
+	}
+	for _, cmd := range root.Commands() {
+		if !cmd.Hidden && isSlip(word, cmd.Name()) && (len(args) == 1 || subcommand(cmd, args[1]) != nil) {
+			return cmd.Name()
+		}
+	}
+	return ""
+}
+
+// isSlip reports whether a word is a name with two letters swapped, or one added, missed or wrong.
+// Short names have too many real words next to them, such as "lint" and "go", for more than a swap or a repeat.
+func isSlip(word, name string) bool {
+	same := 0
+	for same < min(len(word), len(name)) && word[same] == name[same] {
+		same++
+	}
+	w, n := word[same:], name[same:]
+	after := func(text string) string { return text[min(1, len(text)):] }
+	swapped := len(w) > 1 && len(n) > 1 && w[0] == n[1] && w[1] == n[0] && w[2:] == n[2:]
+	repeated := same > 0 && w == word[same-1:same]+n
+	return w == n || swapped || repeated || len(name) > 4 && (after(w) == n || w == after(n) || len(name) > 5 && after(w) == after(n))
+}
