@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/z0g-dev/z0g/internal/e2e"
 	"github.com/z0g-dev/z0g/internal/router"
@@ -30,6 +31,16 @@ func TestTUIPasteIsNeverSent(t *testing.T) {
 			equal(t, heard(w, 0), makefile)
 		})
 	}
+}
+
+func TestTUILongRawPasteStaysWhole(t *testing.T) {
+	w := newWorld(t)
+	answersAnything(w)
+	text := strings.Repeat("日本語\tの文。\n", 700) + "end"
+	p := openPane(w, 100, 30, "").paste(text, "-r").sees("[paste 1")
+	time.Sleep(500 * time.Millisecond)
+	p.press("Enter").sees("answer I.")
+	equal(t, heard(w, 0), text)
 }
 
 func TestTUILongPasteAndImages(t *testing.T) {

@@ -162,3 +162,14 @@ func TestTUIGivesWayToTheLinePrompt(t *testing.T) {
 		e2e.Lacks(t, w.Terminal().Expect("ask> ").Type("\x04").Wait().Exits(0).Stdout, "╭─")
 	}
 }
+
+func TestTUIResizeWhileStreaming(t *testing.T) {
+	w := newWorld(t)
+	lines := numbered(60)
+	text := strings.Join(lines, " and some more words that carry the line on, well past forty columns\n")
+	w.Script(router.Reply{Text: text, Pace: 4 * time.Millisecond})
+	p := openPane(w, 100, 30, "").send("go").sees(lines[5])
+	p.resize(40, 30).resize(100, 30).resize(40, 30).resize(100, 30)
+	p.sees(lines[59], idle).hasOnce(append(lines, "╭", "╰")...).reports("#{cursor_flag} #{cursor_x} #{wrap_flag}", "1 4 1")
+	e2e.Contains(t, strings.Join(strings.Fields(p.all()), " "), strings.Join(strings.Fields(text), " "))
+}

@@ -80,6 +80,9 @@ func (s shot) drawCell(out *strings.Builder, cell uv.Cell, x, y int) {
 		box(0, cellHeight/2, cellWidth, cellHeight/2)
 	case "─":
 		box(0, cellHeight/2, cellWidth, 1)
+	case "╭", "╰":
+		end := map[string]int{"╭": cellHeight, "╰": 0}[cell.Content]
+		fmt.Fprintf(out, `<path transform="translate(%d %d)" d="M9 10.5Q4.5 10.5 4.5 %dV%d" fill="none" stroke="%s"/>`, x, y, 6+end/2, end, fill)
 	case "│":
 		box(cellWidth/2, 0, 1, cellHeight)
 	default:

@@ -38,12 +38,12 @@ func (m *model) openEditor() {
 	}
 	program := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")
 	cmd := exec.Command("sh", "-c", program+` "$1"`, "sh", file.Name())
-	cmd.Stdin, cmd.Stdout = os.Stdin, os.Stdout
+	cmd.Stdin, cmd.Stdout, m.lent = os.Stdin, os.Stdout, true
 	m.cmds = append(m.cmds, tea.ExecProcess(cmd, func(err error) tea.Msg {
 		defer os.Remove(file.Name())
 		text, unread := textfile.Read(file.Name())
 		return step(func(m *model) {
-			if err = cmp.Or(err, unread); err != nil {
+			if m.lent, err = false, cmp.Or(err, unread); err != nil {
 				m.failed(fmt.Errorf("the editor %s failed, so the draft is as it was: %w", program, err))
 				return
 			}

@@ -124,6 +124,9 @@ func (f *Front) Run(ctx context.Context, e *engine.Engine, options Options) erro
 	context.AfterFunc(ctx, func() { program.Send(step((*model).leave)) })
 	go f.deliver(ctx, program)
 	_, err := program.Run()
+	m.screen.hold(false)
+	m.screen.hideCursor(false)
+	_, _ = m.screen.Write(nil)
 	cancel()
 	m.running.Wait()
 	if errors.Is(err, tea.ErrProgramPanic) {

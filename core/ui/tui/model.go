@@ -55,7 +55,9 @@ type model struct {
 	// steered went to the engine, and held waits for a turn to steer.
 	steered, held []engine.Input
 	// planned is true after a turn that ended in plan mode.
-	planned, leaving bool
+	planned bool
+	// lent is true while the user's editor has the terminal.
+	lent, leaving bool
 }
 
 func newModel(ctx context.Context, front *Front, e *engine.Engine, options Options, out *screen) *model {
@@ -149,8 +151,7 @@ func (m *model) filter(_ tea.Model, msg tea.Msg) tea.Msg {
 	m.prints++
 	m.screen.hold(true)
 	m.cmds = append(m.cmds, func() tea.Msg { return step(func(*model) {}) })
-	// The reset keeps a lone blank row from counting as nothing to print.
-	return tea.Println(m.screen.colored(rows) + "\x1b[m")()
+	return tea.Println(m.screen.finished(rows))()
 }
 
 func (m *model) drain() {
@@ -216,12 +217,11 @@ func (m *model) leave() {
 
 // farewell prints what the screen had no time for, once the terminal is the shell's again.
 func (m *model) farewell() {
-	m.screen.hold(false)
 	for _, next := range m.front.take() {
 		m.transcript.Apply(next.event)
 	}
 	if len(m.engine.Turns()) > 0 {
 		m.transcript.Print([]string{paint.Dim.On("To go on: z0g --resume " + m.engine.Status().ChatID)})
 	}
-	_, _ = m.screen.WriteString("\r" + m.screen.colored(append(append(m.unprinted, m.transcript.Take()...), "")))
+	_, _ = m.screen.WriteString("\r" + m.screen.finished(append(append(m.unprinted, m.transcript.Take()...), "")))
 }

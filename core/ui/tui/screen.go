@@ -2,8 +2,11 @@ package tui
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -23,6 +26,7 @@ type screen struct {
 	mu      sync.Mutex
 	holding bool
 	held    []byte
+	hidden  bool
 }
 
 func newScreen(file *os.File) *screen {
@@ -37,12 +41,34 @@ func newScreen(file *os.File) *screen {
 func (s *screen) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.held = append(s.held, p...); s.holding || len(s.held) == 0 {
+	if frame := p; len(frame) > 0 {
+		if s.hidden {
+			frame = bytes.ReplaceAll(frame, []byte(ansi.ShowCursor), nil)
+		}
+		if s.holding {
+			frame = scrolling(frame)
+		}
+		// News of a resize can come late, and a frame that wrapped meanwhile could not be found again.
+		s.held = fmt.Append(s.held, ansi.ResetModeAutoWrap, string(frame), ansi.SetModeAutoWrap)
+	}
+	if s.holding || len(s.held) == 0 {
 		return len(p), nil
 	}
 	_, err := s.File.Write(s.held)
 	s.held = s.held[:0]
 	return len(p), err
+}
+
+// scrolling turns the move to the frame's last row, with which a print begins, into line feeds. After a
+// resize that row may lie below the window, where a move stops short and the print would overwrite finished rows.
+func scrolling(printed []byte) []byte {
+	move, isMove := bytes.CutPrefix(printed, []byte("\r\x1b["))
+	digits, rest, _ := bytes.Cut(move, []byte("B"))
+	n, err := strconv.Atoi(cmp.Or(string(digits), "1"))
+	if !isMove || err != nil {
+		return printed
+	}
+	return append([]byte("\r"+strings.Repeat("\n", n)), rest...)
 }
 
 func (s *screen) WriteString(text string) (int, error) { return s.Write([]byte(text)) }
@@ -56,11 +82,23 @@ func (s *screen) hold(on bool) {
 	}
 }
 
-// colored joins rows, in the colours that the terminal has.
-func (s *screen) colored(rows []string) string {
+// hideCursor hides a cursor that Bubble Tea still places, from the next write on.
+func (s *screen) hideCursor(hide bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if hide && !s.hidden {
+		s.held = append(s.held, ansi.HideCursor...)
+	} else if s.hidden && !hide {
+		s.held = append(s.held, ansi.ShowCursor...)
+	}
+	s.hidden = hide
+}
+
+// finished joins rows for the scrollback, in the colours that the terminal has. These may wrap, so that no text is lost.
+func (s *screen) finished(rows []string) string {
 	var out strings.Builder
-	_, _ = (&colorprofile.Writer{Forward: &out, Profile: s.profile}).WriteString(strings.Join(rows, "\n"))
-	return out.String()
+	_, _ = (&colorprofile.Writer{Forward: &out, Profile: s.profile}).WriteString(strings.Join(rows, ansi.EraseLineRight+"\n"))
+	return ansi.SetModeAutoWrap + out.String() + ansi.EraseLineRight
 }
 
 // notify rings the bell, and raises a notification in the terminals that are known to show one.
@@ -85,35 +123,4 @@ func (s *screen) rewind(drawn frame, width int) {
 	if added > 0 {
 		_, _ = s.WriteString(ansi.CursorUp(added))
 	}
-}
-
-// keyboard is the terminal's input. It marks as a paste the lines that come in
-// one burst from a terminal that does not mark them, so that they are not sent.
-type keyboard struct {
-	*os.File
-	// marked is true inside the terminal's own marks, and tail may hold the start of one.
-	marked    bool
-	tail      []byte
-	lastBurst time.Time
-}
-
-func (k *keyboard) Read(p []byte) (int, error) {
-	const start, end = ansi.BracketedPasteStart, ansi.BracketedPasteEnd
-	n, err := k.File.Read(p[:len(p)-len(start+end)])
-	text, wasMarked := p[:n], k.marked
-	seen := slices.Concat(k.tail, text)
-	if opens, closes := bytes.LastIndex(seen, []byte(start)), bytes.LastIndex(seen, []byte(end)); opens != closes {
-		k.marked = opens > closes
-	}
-	k.tail = seen[max(len(seen)-len(start)+1, 0):]
-	hasKeys := bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' && r != '\n' || r == 0x7f })
-	if n == 0 || wasMarked || k.marked || hasKeys {
-		return n, err
-	}
-	if !bytes.ContainsAny(bytes.TrimRight(text, "\r\n"), "\r\n") && time.Since(k.lastBurst) > 20*time.Millisecond {
-		return n, err
-	}
-	// Only a long paste is split between reads.
-	k.lastBurst = when(n >= 256, time.Now())
-	return copy(p, start+string(text)+end), err
 }

@@ -46,7 +46,7 @@ func (m *model) intro() []string {
 	for i, text := range []string{
 		paint.Bold.On("z0g") + " " + paint.Dim.On(m.options.Version),
 		safetext.Line(cfg.Show(cfg.WorkDir)),
-		paint.Dim.On("/ commands · @ files · ! shell · ? keys"),
+		paint.Dim.On("/ commands · " + when(m.width > 50, "@ files · ! shell · ") + "? keys"),
 	} {
 		rows[i+1] = paint.Fit(rows[i+1]+text, m.width)
 	}

@@ -43,9 +43,12 @@ func (m *model) View() tea.View {
 	if m.pager != nil && m.pager.open {
 		return m.pager.view(m)
 	}
-	f := frame{rows: []string{" "}}
+	f, parked := frame{rows: []string{" "}}, false
 	if !m.leaving && m.pager == nil {
-		f = m.compose()
+		f, parked = m.compose(), m.parked()
+	}
+	if m.screen.hideCursor(parked); parked {
+		f.x, f.y = 0, 0
 	}
 	m.drawn = f
 	// Bubble Tea puts the cursor back after a print only if the view has changed, so each print changes it unseen.
@@ -54,6 +57,12 @@ func (m *model) View() tea.View {
 		view.Cursor = tea.NewCursor(f.x, f.y)
 	}
 	return view
+}
+
+// parked is true while output streams and nobody types. The cursor then waits unseen at the
+// frame's top, the one place from which the frame can be erased however a resize has wrapped it.
+func (m *model) parked() bool {
+	return m.inTurn && m.draft.Text() == "" && m.question == nil && m.picker == nil && !m.lent
 }
 
 // compose draws what is unfinished, and under it the box. The box is open to the right:

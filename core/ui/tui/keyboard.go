@@ -1,0 +1,56 @@
+package tui
+
+import (
+	"bytes"
+	"os"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Nobody types longBurst bytes between two reads. What follows so many within burstGap is the same paste.
+const longBurst, burstGap = 256, 50 * time.Millisecond
+
+// keyboard is the terminal's input. It marks as a paste the lines that come in
+// one burst from a terminal that does not mark them, so that they are not sent.
+type keyboard struct {
+	*os.File
+	// marked is true inside the terminal's own marks, and tail may hold the start of one.
+	marked bool
+	tail   []byte
+	// cut is the start of a character that the last burst ended in.
+	cut       []byte
+	lastBurst time.Time
+}
+
+func (k *keyboard) Read(p []byte) (int, error) {
+	const start, end = ansi.BracketedPasteStart, ansi.BracketedPasteEnd
+	kept := copy(p, k.cut)
+	n, err := k.File.Read(p[kept : len(p)-len(start+end)])
+	text, wasMarked := p[:kept+n], k.marked
+	seen := slices.Concat(k.tail, text)
+	if opens, closes := bytes.LastIndex(seen, []byte(start)), bytes.LastIndex(seen, []byte(end)); opens != closes {
+		k.marked = opens > closes
+	}
+	k.tail, k.cut = seen[max(len(seen)-len(start)+1, 0):], nil
+	if n == 0 || wasMarked || k.marked || !k.isBurst(text) {
+		return len(text), err
+	}
+	k.lastBurst = when(n >= longBurst, time.Now())
+	for at := len(text) - 1; at >= max(len(text)-utf8.UTFMax, 0); at-- {
+		if !utf8.FullRune(text[at:]) {
+			text, k.cut = text[:at], slices.Clone(text[at:])
+			break
+		}
+	}
+	return copy(p, start+string(text)+end), err
+}
+
+func (k *keyboard) isBurst(text []byte) bool {
+	if bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' && r != '\n' || r == 0x7f }) {
+		return false
+	}
+	return len(text) >= longBurst || time.Since(k.lastBurst) < burstGap || bytes.ContainsAny(bytes.TrimRight(text, "\r\n"), "\r\n")
+}
