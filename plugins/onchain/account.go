@@ -190,8 +190,15 @@ func (a *account) transact(ctx context.Context, question string, payment wallet.
 	if err != nil {
 		return err
 	}
-	defer a.Forget(payment.Key)
+	defer a.delivered(ctx, payment)
 	return done(receipt)
+}
+
+// delivered lets a payment be made again, unless the run ended before anyone could see its result.
+func (a *account) delivered(ctx context.Context, payment wallet.Payment) {
+	if ctx.Err() == nil {
+		a.Forget(payment.Key)
+	}
 }
 
 func (a *account) txLine(receipt *types.Receipt) string {

@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"github.com/z0g-dev/z0g/internal/redact"
 	"github.com/z0g-dev/z0g/internal/textfile"
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/onchain/abiargs"
@@ -44,7 +44,7 @@ func (p *plugin) deployTool() pluginapi.Tool {
 			if err != nil {
 				return "", err
 			}
-			defer d.Forget(d.payment.Key)
+			defer d.delivered(ctx, d.payment)
 			return fmt.Sprintf("Address: %s\n%s", receipt.ContractAddress, d.outcome(receipt)), nil
 		})
 	tool.Schema = json.RawMessage(deploySchema)
@@ -74,11 +74,11 @@ func (p *plugin) deploy(ctx context.Context, host pluginapi.Host, in pluginapi.I
 			return pluginapi.UsageError("usage: deploy ARTIFACT [ARG...], or deploy --bytecode HEX [--abi FILE] [ARG...]")
 		}
 		args.Artifact, in.Args = in.Args[0], in.Args[1:]
-	} else if args.Bytecode, err = textOrFile(ctx, host, in.Value("bytecode"), "0x"); err != nil {
+	} else if args.Bytecode, err = textOrFile(ctx, host, in.Value("bytecode"), `^(0[xX]|[0-9a-fA-F]{8,}$)`); err != nil {
 		return err
 	}
 	if in.Has("abi") {
-		text, err := textOrFile(ctx, host, in.Value("abi"), "[")
+		text, err := textOrFile(ctx, host, in.Value("abi"), `^\s*\[`)
 		if err != nil {
 			return err
 		}
@@ -98,8 +98,8 @@ func (p *plugin) deploy(ctx context.Context, host pluginapi.Host, in pluginapi.I
 	}, d.what...)
 }
 
-func textOrFile(ctx context.Context, host pluginapi.Host, value, textPrefix string) (string, error) {
-	if strings.HasPrefix(value, textPrefix) {
+func textOrFile(ctx context.Context, host pluginapi.Host, value, textPattern string) (string, error) {
+	if regexp.MustCompile(textPattern).MatchString(value) {
 		return value, nil
 	}
 	return readText(ctx, host, value)
@@ -147,9 +147,7 @@ func (p *plugin) prepareDeploy(ctx context.Context, host pluginapi.Host, args de
 	if err != nil {
 		return nil, err
 	}
-	var known redact.Redactor
-	known.Add(a.secrets()...)
-	if text := fmt.Sprintf("%x %[1]s", creation); known.Text(text) != text {
+	if own, _ := holdsAny(strings.NewReader(fmt.Sprintf("%x %[1]s", creation)), a.secrets()); own {
 		return nil, errors.New("the code or its arguments hold your wallet key or API key, and a deployment is public")
 	}
 	d := &deployment{account: a, name: name, payment: wallet.Payment{Key: "deploy " + crypto.Keccak256Hash(creation).Hex(), Data: creation}}

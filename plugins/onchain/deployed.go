@@ -21,7 +21,8 @@ import (
 	"github.com/z0g-dev/z0g/plugins/onchain/wallet"
 )
 
-// z0gcodeSession is the SHA-256 of the code that z0gcode's NFT contract leaves on a chain.
+// z0gcodeSession is the SHA-256 of the code that z0gcode's NFT contract leaves on a chain,
+// when deployed from contracts/Z0gSession.json of github.com/mr-reb00t/z0gcode at 68c48ce.
 const z0gcodeSession = "78b548ef3d6d8f28acbb4332f475a0f814df29614fb99fb3d6d28ab2d96078d9"
 
 func deploymentsPath(host pluginapi.Host) string {
@@ -76,7 +77,7 @@ func (a *account) deployOnce(ctx context.Context, kind string, contract *bind.Me
 }
 
 // z0gcodeCollection returns the contract in .z0g/inft.json if it is on this chain and really is z0gcode's, or else zero.
-func (a *account) z0gcodeCollection(ctx context.Context) (none common.Address, err error) {
+func (a *account) z0gcodeCollection(ctx context.Context, codeHash string) (none common.Address, err error) {
 	for _, folder := range []string{a.host.Info().WorkDir, a.host.Info().Project} {
 		var record struct {
 			Address common.Address
@@ -90,7 +91,7 @@ func (a *account) z0gcodeCollection(ctx context.Context) (none common.Address, e
 			continue
 		}
 		code, err := a.Chain.Client.CodeAt(ctx, record.Address, nil)
-		if err != nil || fmt.Sprintf("%x", sha256.Sum256(code)) == z0gcodeSession {
+		if err != nil || fmt.Sprintf("%x", sha256.Sum256(code)) == codeHash {
 			return record.Address, err
 		}
 		note(a.host, pluginapi.LevelWarning, "%s is not used: the code at %s is not z0gcode's NFT contract.", path, record.Address)

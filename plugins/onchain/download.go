@@ -57,7 +57,7 @@ func save(ctx context.Context, stored *storage.Stored, path string) (int64, erro
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return 0, err
 	}
-	file, err := renameio.NewPendingFile(path, renameio.WithPermissions(0o666))
+	file, err := renameio.NewPendingFile(path, renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 	if err != nil {
 		return 0, err
 	}

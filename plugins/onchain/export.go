@@ -2,7 +2,9 @@ package onchain
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -23,7 +25,9 @@ func export(ctx context.Context, host pluginapi.Host, files map[string][]byte, o
 		if info, err := os.Stat(file.Path); err == nil && !info.Mode().IsRegular() {
 			return fmt.Errorf("%s is not a regular file: choose another name", name)
 		}
-		if old, _ := os.ReadFile(file.Path); len(old) > 0 && !ours(old) {
+		if old, err := os.ReadFile(file.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		} else if len(old) > 0 && !ours(old) {
 			return fmt.Errorf("%s exists and is not from an earlier export, so nothing was written: choose another place", name)
 		}
 		located[file.Path] = content

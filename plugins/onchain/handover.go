@@ -9,7 +9,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/z0g-dev/z0g/contracts"
@@ -105,7 +104,14 @@ func (h holding) makeOffer(ctx context.Context, oracle *inft.Remote, who names.R
 		return nil, err
 	}
 	call := contracts.NewZ0gAgent().PackOffer(who.Address, h.token.ID, clone, resealed.Proof)
-	receipt, err := h.Pay(ctx, h.grant("offer "+upload.Root.Hex(), "revoke", who.Address, call))
+	payment := h.grant("offer "+upload.Root.Hex(), "revoke", who.Address, call)
+	// An offer that a killed run paid for may have been withdrawn or taken since.
+	if h.Paid(ctx, payment.Key) {
+		if open, err := h.token.OfferTo(ctx, who.Address); err == nil && open == nil {
+			return nil, errors.Join(errors.New("an earlier run made this offer, and it is no longer open: run the command again for a new one"), os.Remove(kept))
+		}
+	}
+	receipt, err := h.Pay(ctx, payment)
 	if err != nil {
 		return nil, err
 	}
@@ -122,9 +128,15 @@ func (p *plugin) accept(ctx context.Context, host pluginapi.Host, in pluginapi.I
 		return err
 	}
 	offer, err := state.OfferTo(ctx, a.Address())
+	payment := wallet.Payment{Key: "accept " + state.String(), To: &state.Contract}
+	paid := a.Paid(ctx, payment.Key)
 	switch {
 	case err != nil:
 		return err
+	case offer != nil && paid:
+		a.Forget(payment.Key) // that was for an earlier offer
+	case paid:
+		return a.take(ctx, "Show what an earlier run took?", payment, state.Token)
 	case offer == nil && state.Owner == a.Address():
 		return report(host, fields{"token": state.String(), "root": state.Root}, "You already own "+state.String())
 	case offer == nil:
@@ -145,14 +157,24 @@ func (p *plugin) accept(ctx context.Context, host pluginapi.Host, in pluginapi.I
 	if offer.Clone {
 		question, call = "Take a clone of this token?", agent.PackIClone(a.Address(), state.ID, proofs)
 	}
-	root := common.Hash(own.NewDataHash)
+	payment.Data = call
 	what := append(describeLetter(ctx, a.Chain.Network, letter), "Owner:    "+known(ctx, a.Chain.Network, state.Owner).String(), "The data matches its root and opens with your wallet.")
-	return a.transact(ctx, question, wallet.Payment{Key: "accept " + root.Hex(), To: &state.Contract, Data: call}, func(receipt *types.Receipt) error {
-		token := state.Token
-		if cloned, err := logged(receipt, agent.UnpackClonedEvent); err == nil {
+	return a.take(ctx, question, payment, state.Token, what...)
+}
+
+func (a *account) take(ctx context.Context, question string, payment wallet.Payment, token inft.Token, what ...string) error {
+	return a.transact(ctx, question, payment, func(receipt *types.Receipt) error {
+		if cloned, err := logged(receipt, contracts.NewZ0gAgent().UnpackClonedEvent); err == nil {
 			token.ID = cloned.NewTokenId
 		}
-		return report(host, fields{"token": token.String(), "root": root, "tx": receipt.TxHash},
+		state, err := token.Read(ctx, a.Chain)
+		if err == nil && state.Owner != a.Address() {
+			err = fmt.Errorf("it now belongs to %s", state.Owner)
+		}
+		if err != nil {
+			return fmt.Errorf("you took token %s, but %w", token, err)
+		}
+		return report(a.host, fields{"token": token.String(), "root": state.Root, "tx": receipt.TxHash},
 			"You now own "+token.String(), "Open it:     z0g inft show "+token.String()+" --import", a.txLine(receipt))
 	}, what...)
 }

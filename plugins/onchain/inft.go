@@ -6,7 +6,6 @@ import (
 	"crypto/ecdsa"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -76,7 +75,7 @@ func (p *plugin) mintAgent(ctx context.Context, host pluginapi.Host, _ pluginapi
 	if err != nil {
 		return err
 	}
-	defer os.Remove(pa.kept) // so that the next token has a key of its own
+	defer pa.finish(ctx, true)
 	minted, err := logged(receipt, agent.UnpackMintedEvent)
 	if err != nil {
 		return err

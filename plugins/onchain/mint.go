@@ -34,7 +34,7 @@ func (p *plugin) mint(ctx context.Context, host pluginapi.Host, _ pluginapi.Invo
 	if err != nil {
 		return err
 	}
-	collection, err := a.z0gcodeCollection(ctx)
+	collection, err := a.z0gcodeCollection(ctx, p.z0gcodeSession)
 	if err == nil && collection == (common.Address{}) {
 		collection, err = deployed(ctx, host, a.Chain, a.Address(), sessionContract, &contracts.Z0gSessionMetaData)
 	}
@@ -52,6 +52,7 @@ func (p *plugin) mint(ctx context.Context, host pluginapi.Host, _ pluginapi.Invo
 	if err != nil {
 		return err
 	}
+	defer pa.finish(ctx, false)
 	minted, err := logged(receipt, session.UnpackMintedEvent)
 	if err != nil {
 		return err
@@ -113,5 +114,5 @@ func logged[E any](receipt *types.Receipt, unpack func(*types.Log) (*E, error)) 
 			return event, nil
 		}
 	}
-	return nil, fmt.Errorf("transaction %s was mined, but logged no new token", receipt.TxHash)
+	return nil, fmt.Errorf("transaction %s was mined, but the contract did not log what z0g's does", receipt.TxHash)
 }

@@ -50,7 +50,7 @@ func (p *plugin) register(ctx context.Context, host pluginapi.Host, in pluginapi
 		return report(host, fields{"name": name, "generation": entry.Generation}, "You are already registered as "+name+".")
 	}
 	key, proof := names.Prove(a.Chain.Network, a.Key, 1)
-	return a.publishKey(ctx, "Register this name?", name, 1, contracts.NewZ0gNames().PackRegister(name, key, proof),
+	return a.publishKey(ctx, "Register this name?", "register "+name, name, contracts.NewZ0gNames().PackRegister(name, key, proof),
 		"A name is public and permanent, and an account has only one.")
 }
 
@@ -65,7 +65,7 @@ func (p *plugin) rotate(ctx context.Context, host pluginapi.Host, _ pluginapi.In
 		return fmt.Errorf("this wallet has used all %d of its sharing keys: register another wallet", keys.Generations)
 	}
 	key, proof := names.Prove(a.Chain.Network, a.Key, entry.Generation+1)
-	return a.publishKey(ctx, "Rotate your sharing key?", entry.Name, entry.Generation+1, contracts.NewZ0gNames().PackRotate(key, proof),
+	return a.publishKey(ctx, "Rotate your sharing key?", "rotate", entry.Name, contracts.NewZ0gNames().PackRotate(key, proof),
 		"People who have shared with you will be asked to accept the new key.")
 }
 
@@ -76,11 +76,16 @@ func (p *plugin) ownEntry(ctx context.Context, host pluginapi.Host) (a *account,
 	return a, entry, err
 }
 
-func (a *account) publishKey(ctx context.Context, question, name string, generation uint32, call []byte, remark string) error {
-	payment := wallet.Payment{Key: fmt.Sprint("name ", a.Chain.Names, " ", name, " ", generation), To: &a.Chain.Names, Data: call}
-	key := keys.Text(&keys.Sharing(a.Key, generation).PublicKey)
+// publishKey leaves the generation out of the payment's key, since a run that was killed after paying has moved it on.
+func (a *account) publishKey(ctx context.Context, question, intent, name string, call []byte, remark string) error {
+	payment := wallet.Payment{Key: fmt.Sprint(intent, " in ", a.Chain.Names), To: &a.Chain.Names, Data: call}
 	return a.transact(ctx, question, payment, func(receipt *types.Receipt) error {
-		return report(a.host, fields{"name": name, "key": key, "generation": generation, "tx": receipt.TxHash},
+		published, err := logged(receipt, contracts.NewZ0gNames().UnpackKeyPublishedEvent)
+		if err != nil {
+			return err
+		}
+		key := keys.Text(&keys.Sharing(a.Key, published.Generation).PublicKey)
+		return report(a.host, fields{"name": name, "key": key, "generation": published.Generation, "tx": receipt.TxHash},
 			fmt.Sprintf("%s now has the sharing key %s.", name, key), a.txLine(receipt))
 	}, "Name:     "+name, remark)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/ecdsa"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -32,6 +33,29 @@ type parcel struct {
 	key    []byte
 	// kept is the ciphertext's file on this machine.
 	kept string
+	// begun is a copy from the start of the upload until the command succeeds. It is found by the
+	// conversation alone, so that evidence which arrives before a retry does not change the root.
+	begun string
+	data  []byte
+}
+
+// Run uploads the parcel.
+func (pa *parcel) Run(ctx context.Context) error {
+	if err := renameio.WriteFile(pa.begun, pa.data, 0o600); err != nil {
+		return err
+	}
+	return pa.Upload.Run(ctx)
+}
+
+// finish follows the command's report. With freshKey, the same chat gets another key next time.
+func (pa *parcel) finish(ctx context.Context, freshKey bool) {
+	if ctx.Err() != nil {
+		return
+	}
+	// A file that stays only ever prevents a payment.
+	if _ = os.Remove(pa.begun); freshKey {
+		_ = os.Remove(pa.kept)
+	}
 }
 
 // makeBundle returns the open chat as it may be published. key may be nil.
@@ -59,25 +83,42 @@ func (p *plugin) wrap(ctx context.Context, a *account, purpose string, recipient
 	if err != nil {
 		return nil, err
 	}
-	data, path, err := a.keep(ctx, append([]byte(purpose), letter...), func() ([]byte, error) {
+	conversation, err := json.Marshal(b.Conversation())
+	if err != nil {
+		return nil, err
+	}
+	pa := &parcel{bundle: b, begun: a.cipherPath(fmt.Append(conversation, purpose, a.Address()))}
+	pa.data, pa.kept, err = a.keep(ctx, append([]byte(purpose), letter...), func() ([]byte, error) {
 		data, _, err := envelope.Seal(letter, readers...)
 		return data, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	sealed, err := envelope.Parse(data)
+	path := pa.kept
+	if begun, err := os.ReadFile(pa.begun); err == nil {
+		pa.data, path = begun, pa.begun
+	}
+	sealed, err := envelope.Parse(pa.data)
+	if err == nil {
+		pa.key = sealed.Key(a.Key)
+		_, err = sealed.Open(pa.key)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is damaged: delete it and try again", path)
 	}
-	upload, err := a.prepare(ctx, bytes.NewReader(data), int64(len(data)))
-	return &parcel{Upload: upload, bundle: b, key: sealed.Key(a.Key), kept: path}, err
+	pa.Upload, err = a.prepare(ctx, bytes.NewReader(pa.data), int64(len(pa.data)))
+	return pa, err
+}
+
+func (a *account) cipherPath(intent []byte) string {
+	return filepath.Join(a.host.Info().ProjectDataDir, "encrypted", fmt.Sprintf("%x", sha256.Sum256(intent)))
 }
 
 // keep returns the ciphertext that was made for this intent before, or else makes and stores it.
 // Encrypting afresh would give another root, so a retry would pay again.
 func (a *account) keep(ctx context.Context, intent []byte, encrypt func() ([]byte, error)) (data []byte, path string, err error) {
-	path = filepath.Join(a.host.Info().ProjectDataDir, "encrypted", fmt.Sprintf("%x", sha256.Sum256(intent)))
+	path = a.cipherPath(intent)
 	err = ledger.Locked(ctx, path, func() error {
 		if data, err = os.ReadFile(path); !errors.Is(err, fs.ErrNotExist) {
 			return err

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/onchain/evidence"
@@ -28,11 +29,15 @@ type plugin struct {
 	watched   watched
 	// verified holds the enclave that was last verified for each endpoint and model.
 	verified sync.Map
+	// z0gcodeSession is the constant of that name, or in a test the hash of a stand-in.
+	z0gcodeSession string
 }
 
 // Plugin returns the plugin, for [pluginapi.Serve].
-func Plugin() pluginapi.Plugin {
-	p := &plugin{unlocked: map[string]*ecdsa.PrivateKey{}, watched: watched{chats: map[string]*gathering{}}}
+func Plugin() pluginapi.Plugin { return newPlugin(z0gcodeSession) }
+
+func newPlugin(z0gcodeSession string) pluginapi.Plugin {
+	p := &plugin{z0gcodeSession: z0gcodeSession, unlocked: map[string]*ecdsa.PrivateKey{}, watched: watched{chats: map[string]*gathering{}}}
 	return pluginapi.Plugin{
 		Name:    evidence.Owner,
 		Summary: "0G Storage and Chain, encrypted sharing, and proof of which enclave wrote the code",
@@ -40,11 +45,11 @@ func Plugin() pluginapi.Plugin {
 		Variables: append(network.Variables(),
 			"ZOG_WALLET_KEYSTORE", "ZOG_VIEWER_URL", "ZOG_ORACLE_URL", "ZOG_E2E_URL", "ZOG_TDX_TEST_ROOT", "ZOG_TDX_COLLATERAL"),
 		Tools: []pluginapi.Tool{p.uploadTool(), p.deployTool()},
-		Commands: []pluginapi.Command{
+		Commands: orATask(
 			p.walletCommand(), p.uploadCommand(), downloadCommand(), p.deployCommand(),
 			p.shareCommand(), p.pullCommand(), p.mintCommand(), p.namesCommand(), viewerCommand(),
 			p.inftCommand(), p.oracleCommand(), p.proofCommand(),
-		},
+		),
 		Hooks: pluginapi.Hooks{Watch: p.watch, Watched: []pluginapi.Kind{pluginapi.KindFileChange}, Attest: p.attest, Doctor: p.doctor},
 		Transports: []pluginapi.Transport{{
 			Name: "e2e", RoundTrip: p.sealedRoundTrip,
@@ -99,6 +104,26 @@ func command(usage, summary string, do run, flags ...pluginapi.Flag) pluginapi.C
 			return do(ctx, host, in)
 		},
 	}
+}
+
+// orATask adds a cure to the failures of commands whose name may have begun a task, as in z0g deploy the app.
+func orATask(commands ...pluginapi.Command) []pluginapi.Command {
+	for i, c := range commands {
+		if c.Run == nil {
+			continue
+		}
+		commands[i].Run = func(ctx context.Context, host pluginapi.Host, in pluginapi.Invocation) error {
+			err := c.Run(ctx, host, in)
+			if err == nil || len(in.Args) == 0 || len(in.Flags) > 0 || strings.TrimFunc(in.Args[0], unicode.IsLetter) != "" || slices.ContainsFunc(c.Flags, func(f pluginapi.Flag) bool { return f.Name == in.Args[0] }) {
+				return err
+			}
+			if _, absent := os.Stat(typedPath(host, in.Args[0])); absent == nil && len(in.Args) == 1 {
+				return err
+			}
+			return fmt.Errorf("%w. To give these words as a task, put them in quotes", err)
+		}
+	}
+	return commands
 }
 
 // fields are a command's result under --json.

@@ -24,7 +24,8 @@ const maxProof = 512 << 20
 func (p *plugin) proofCommand() pluginapi.Command {
 	return pluginapi.Command{Name: "proof", Summary: "Prove which enclave wrote the chat's changes", Subcommands: []pluginapi.Command{
 		command("export FILE", "Write a proof that anyone can check offline", p.exportProof,
-			pluginapi.Flag{Name: "with-conversation", Usage: "include the prompts, replies and diffs, which level 3 needs"}),
+			pluginapi.Flag{Name: "with-replies", Usage: "include the diffs and the signed replies that made them, which level 3 needs"},
+			pluginapi.Flag{Name: "with-conversation", Usage: "include those and the whole conversation"}),
 		command("verify [FILE]", "Check a proof, or else this chat's, against the files", p.verifyProof,
 			pluginapi.Flag{Name: "min-level", Value: "N", Usage: "fail if a change is below this level, from 0 to 4"},
 			pluginapi.Flag{Name: "commit", Value: "REV", Usage: "compare with a git commit instead of the working tree"},
@@ -39,24 +40,9 @@ func (p *plugin) exportProof(ctx context.Context, host pluginapi.Host, in plugin
 	if err != nil {
 		return err
 	}
-	chat, conversation := bundle.Standing(chat), in.Has("with-conversation")
-	sealed := slices.ContainsFunc(slices.Collect(maps.Values(set.Replies)), func(r evidence.Reply) bool { return r.Exchange != nil })
-	var told *bundle.Bundle
-	if conversation {
-		if told, err = bundle.Make(bundle.Remembered(chat), set, secretsOf(host, nil)...); err != nil {
-			return err
-		}
-		chat, set = told.Chat, told.Evidence
-	}
-	made, err := proof.Make(chat, set, conversation)
+	made, holds, err := makeProof(bundle.Standing(chat), set, in, secretsOf(host, nil))
 	if err != nil {
 		return err
-	}
-	lines := []string{fmt.Sprintf("Wrote the proof of %s to %s.", bundle.Count(len(made.Changes), "change"), in.Args[0])}
-	if conversation {
-		made.Conversation, lines = told.Conversation(), append(lines, told.Describe())
-	} else if lines = append(lines, "It holds paths and hashes, and none of the conversation."); sealed {
-		lines = append(lines, "So it stops at level 2: level 3 needs the signed replies, which --with-conversation adds.")
 	}
 	data, err := json.MarshalIndent(made, "", " ")
 	if err != nil {
@@ -69,7 +55,40 @@ func (p *plugin) exportProof(ctx context.Context, host pluginapi.Host, in plugin
 	if err := export(ctx, host, map[string][]byte{in.Args[0]: append(data, '\n')}, isProof); err != nil {
 		return err
 	}
-	return report(host, fields{"path": in.Args[0], "changes": len(made.Changes), "conversation": conversation}, lines...)
+	return report(host, fields{"path": in.Args[0], "changes": len(made.Changes), "conversation": made.Conversation != nil},
+		fmt.Sprintf("Wrote the proof of %s to %s.", bundle.Count(len(made.Changes), "change"), in.Args[0]), holds)
+}
+
+// makeProof also says what the proof gives away. A signed reply is part of the conversation, so it goes in only when asked for.
+func makeProof(chat pluginapi.Chat, set evidence.Set, in pluginapi.Invocation, secrets []string) (made *proof.Proof, holds string, err error) {
+	made, err = proof.Make(chat, set, false)
+	switch {
+	case err != nil:
+		return nil, "", err
+	case in.Has("with-conversation"):
+		// A rewound turn's changes may still be in the files.
+		chat = bundle.Remembered(chat, pluginapi.KindFileChange)
+	case in.Has("with-replies"):
+		chat = bundle.Changes(chat)
+	default:
+		holds = "It holds paths and hashes, and none of the conversation."
+		if slices.ContainsFunc(slices.Collect(maps.Values(set.Replies)), func(r evidence.Reply) bool { return r.Exchange != nil }) {
+			holds += "\nSo it stops at level 2: level 3 needs the signed replies, which --with-replies or --with-conversation adds."
+		}
+		return made, holds, nil
+	}
+	told, err := bundle.Make(chat, set, secrets...)
+	if err != nil {
+		return nil, "", err
+	}
+	if made, err = proof.Make(told.Chat, told.Evidence, true); err != nil {
+		return nil, "", err
+	}
+	if !in.Has("with-conversation") {
+		return made, "It holds the diffs and each sealed reply that made them, its reasoning too, but no prompt and no tool output.\n" + told.Removed(), nil
+	}
+	made.Conversation = told.Conversation()
+	return made, told.Describe(), nil
 }
 
 func (p *plugin) loadProof(ctx context.Context, host pluginapi.Host, args []string) (*proof.Proof, error) {

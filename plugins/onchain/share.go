@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/big"
-	"os"
 	"slices"
 	"strings"
 
@@ -99,8 +98,8 @@ func (p *plugin) share(ctx context.Context, host pluginapi.Host, in pluginapi.In
 	if in.Has("anchor") {
 		anchored, err = a.Pay(ctx, anchor)
 	}
-	if err == nil && to.viewer != "" {
-		defer os.Remove(pa.kept) // so that the next link has a key of its own
+	if err == nil {
+		defer pa.finish(ctx, to.viewer != "")
 	}
 	// The share stands even if its anchor failed.
 	return errors.Join(a.reportShare(pa, to, anchored), err)

@@ -1,7 +1,6 @@
 package onchain
 
 import (
-	"bytes"
 	"context"
 	"crypto/ecdsa"
 	"errors"
@@ -22,7 +21,7 @@ import (
 
 const (
 	publicWarning = "An upload is public and permanent: anyone can read it, and nobody can delete it."
-	// scanned is how much of a file is searched for secrets.
+	// scanned is how much of a file the slow patterns search. The user's own keys are sought in all of it.
 	scanned = 1 << 20
 )
 
@@ -124,14 +123,14 @@ func (u *fileUpload) screen() error {
 	if err != nil {
 		return err
 	}
-	var known redact.Redactor
-	known.Add(u.account.secrets()...)
-	text := string(head)
-	if known.Text(text) != text || strings.Contains(text, `"kdfparams"`) && strings.Contains(text, `"ciphertext"`) {
-		return errors.New("it holds a wallet key, a keystore or your API key, and an upload is public")
+	own, err := holdsAny(u.source, u.account.secrets())
+	if err != nil {
+		return err
 	}
-	if bytes.IndexByte(head, 0) >= 0 {
-		return nil
+	// Without its zero bytes, UTF-16 reads as text too.
+	text := strings.ReplaceAll(string(head), "\x00", "")
+	if narrow, _ := holdsAny(strings.NewReader(text), u.account.secrets()); own || narrow || strings.Contains(text, `"kdfparams"`) && strings.Contains(text, `"ciphertext"`) {
+		return errors.New("it holds a wallet key, a keystore or your API key, and an upload is public")
 	}
 	_, kinds := redact.Scan(text)
 	found := strings.Join(slices.Compact(kinds), ", ")
@@ -142,6 +141,27 @@ func (u *fileUpload) screen() error {
 		u.what = append(u.what, "WARNING: it seems to hold a secret ("+found+").")
 	}
 	return nil
+}
+
+// holdsAny searches content of any size for the secrets.
+func holdsAny(content io.ReaderAt, secrets []string) (bool, error) {
+	const step, overlap = 256 << 10, 4 << 10
+	var known redact.Redactor
+	known.Add(secrets...)
+	window := make([]byte, step+overlap)
+	for offset := int64(0); offset <= storage.MaxSize; offset += step {
+		n, err := content.ReadAt(window, offset)
+		if text := string(window[:n]); known.Text(text) != text {
+			return true, nil
+		}
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	return false, nil
 }
 
 func (u *fileUpload) outcome() string {

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/accounts/abi"
@@ -17,6 +18,9 @@ import (
 
 // convert returns the Go value that go-ethereum packs as the type.
 func convert(t abi.Type, raw json.RawMessage) (reflect.Value, error) {
+	if !plausible(t, maxWords) {
+		return reflect.Value{}, errors.New("no transaction can hold this type: check the ABI")
+	}
 	value, text := reflect.New(t.GetType()).Elem(), string(unquote(raw))
 	if string(raw) == "null" {
 		return value, errors.New("null is no value")
@@ -131,4 +135,20 @@ func setTuple(value reflect.Value, t abi.Type, text string) error {
 		value.Field(i).Set(field)
 	}
 	return nil
+}
+
+// maxWords is far more than fits in a deployment.
+const maxWords = 1 << 16
+
+// plausible fails for sizes that go-ethereum parses, and that would fill the memory.
+func plausible(t abi.Type, words int) bool {
+	switch t.T {
+	case abi.ArrayTy:
+		return t.Size > 0 && t.Size <= words && plausible(*t.Elem, words/t.Size)
+	case abi.SliceTy:
+		return plausible(*t.Elem, words)
+	case abi.TupleTy:
+		return !slices.ContainsFunc(t.TupleElems, func(field *abi.Type) bool { return !plausible(*field, words) })
+	}
+	return t.Size <= 256
 }

@@ -90,6 +90,11 @@ func (b *Bundle) Describe() string {
 	if files := ChangedFiles(b.Chat); len(files) > 0 {
 		lines = append(lines, "Diffs of: "+strings.Join(files, ", "))
 	}
+	return strings.Join(append(lines, b.Removed()), "\n")
+}
+
+// Removed says what was taken out.
+func (b *Bundle) Removed() string {
 	var found []string
 	for _, kind := range slices.Sorted(maps.Keys(b.scrub.found)) {
 		found = append(found, fmt.Sprintf("%s (%d)", kind, b.scrub.found[kind]))
@@ -97,7 +102,7 @@ func (b *Bundle) Describe() string {
 	if found == nil {
 		found = []string{"the scan found no secrets"}
 	}
-	return strings.Join(append(lines, "Removed:  "+strings.Join(found, ", ")), "\n")
+	return "Removed:  " + strings.Join(found, ", ")
 }
 
 // Contents counts what a chat holds.

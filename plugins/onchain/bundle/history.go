@@ -45,14 +45,26 @@ func Standing(chat pluginapi.Chat) pluginapi.Chat {
 }
 
 // Remembered returns the chat without the turns that the user rewound, which the log still holds.
-func Remembered(chat pluginapi.Chat) pluginapi.Chat {
+// Their events of the spared kinds stay.
+func Remembered(chat pluginapi.Chat, spared ...pluginapi.Kind) pluginapi.Chat {
 	var kept []pluginapi.Event
 	for _, event := range chat.Events {
 		if f := factOf(event); f.name == "rewind" {
-			kept = slices.DeleteFunc(kept, func(e pluginapi.Event) bool { return e.Turn >= f.From && e.Record == nil })
+			kept = slices.DeleteFunc(kept, func(e pluginapi.Event) bool {
+				return e.Turn >= f.From && e.Record == nil && !slices.Contains(spared, e.Kind)
+			})
+			if f.From <= 1 {
+				chat.Title = "" // it may be the rewound prompt
+			}
 		}
 		kept = append(kept, event)
 	}
 	chat.Events = kept
+	return chat
+}
+
+// Changes returns the chat with its file changes and nothing that was said.
+func Changes(chat pluginapi.Chat) pluginapi.Chat {
+	chat.Title, chat.Events = "", slices.DeleteFunc(slices.Clone(chat.Events), func(e pluginapi.Event) bool { return e.Change == nil })
 	return chat
 }

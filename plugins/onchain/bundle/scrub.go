@@ -67,7 +67,7 @@ func (s *scrubber) text(text string) string {
 
 // event copies each part that it changes, since the original chat shares them.
 func (s *scrubber) event(e *pluginapi.Event) {
-	e.Text, e.Attachments = s.text(e.Text), s.attachments(e.Attachments)
+	e.Text, e.Agent, e.Attachments = s.text(e.Text), s.text(e.Agent), s.attachments(e.Attachments)
 	if e.Call != nil {
 		e.Call = new(*e.Call)
 		e.Call.Args = s.json(e.Call.Args)
@@ -78,7 +78,7 @@ func (s *scrubber) event(e *pluginapi.Event) {
 	}
 	if e.Change != nil {
 		e.Change = new(*e.Change)
-		e.Change.Diff = s.text(e.Change.Diff)
+		e.Change.Path, e.Change.Diff, e.Change.Lost = s.text(e.Change.Path), s.text(e.Change.Diff), s.text(e.Change.Lost)
 	}
 	if e.End != nil {
 		e.End = &pluginapi.End{Status: e.End.Status, Error: s.text(e.End.Error)}
@@ -94,7 +94,7 @@ func (s *scrubber) attachments(all []pluginapi.Attachment) (kept []pluginapi.Att
 		if strings.HasPrefix(a.MediaType, "image/") || !utf8.Valid(a.Data) {
 			s.count("image or binary file, which cannot be scanned")
 		} else {
-			kept = append(kept, pluginapi.Attachment{Name: a.Name, MediaType: a.MediaType, Data: []byte(s.text(string(a.Data)))})
+			kept = append(kept, pluginapi.Attachment{Name: s.text(a.Name), MediaType: a.MediaType, Data: []byte(s.text(string(a.Data)))})
 		}
 	}
 	return kept
@@ -152,12 +152,43 @@ func (s *scrubber) harmless(reply evidence.Reply, enclave *evidence.Enclave) boo
 	}
 	frames, _, err := reply.Exchange.Replay(q.Key)
 	probe := &scrubber{known: s.known, linkKey: s.linkKey, found: map[string]int{}}
-	text, calls := evidence.Said(frames)
-	probe.text(text)
+	for _, text := range streamed(frames) {
+		probe.text(text.String())
+	}
+	_, calls := evidence.Said(frames)
 	for _, call := range calls {
 		if probe.json(json.RawMessage(call.Arguments)) == nil {
 			probe.text(call.Arguments)
 		}
 	}
 	return err == nil && len(probe.found) == 0
+}
+
+// streamed joins the pieces of every string in a reply's frames, whatever a provider calls its fields.
+func streamed(frames [][]byte) map[string]*strings.Builder {
+	fields := map[string]*strings.Builder{}
+	var walk func(name string, value any)
+	walk = func(name string, value any) {
+		switch v := value.(type) {
+		case string:
+			if fields[name] == nil {
+				fields[name] = &strings.Builder{}
+			}
+			fields[name].WriteString(v)
+		case []any:
+			for _, item := range v {
+				walk(name, item)
+			}
+		case map[string]any:
+			for key, item := range v {
+				walk(key, item)
+			}
+		}
+	}
+	for _, frame := range frames {
+		var value any
+		_ = json.Unmarshal(frame, &value) // an opened frame is JSON
+		walk("", value)
+	}
+	return fields
 }

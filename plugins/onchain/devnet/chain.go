@@ -3,6 +3,7 @@ package devnet
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -52,7 +53,8 @@ func startChain() (*Chain, error) {
 		funds[keys.Address(&Key(account).PublicKey)] = types.Account{Balance: new(big.Int).Mul(big.NewInt(10_000), big.NewInt(params.Ether))}
 	}
 	config := ethconfig.Defaults
-	config.Genesis = &core.Genesis{Config: &rules, GasLimit: config.Miner.GasCeil, Alloc: funds, BaseFee: big.NewInt(7)}
+	// A payment record knows a restarted chain by its genesis.
+	config.Genesis = &core.Genesis{Config: &rules, ExtraData: []byte(rand.Text()), GasLimit: config.Miner.GasCeil, Alloc: funds, BaseFee: big.NewInt(7)}
 	config.NetworkId, config.SyncMode = ChainID, ethconfig.FullSync
 	config.TrieCleanCache, config.TrieDirtyCache, config.SnapshotCache = 16, 16, 16
 	// Like 0G's nodes, refuse tips under 2 gwei.

@@ -28,6 +28,8 @@ func (p *Provider) serveCollateral(mux *http.ServeMux) {
 		status, components := "UpToDate", "["+strings.Repeat(`{"svn":0},`, 15)+`{"svn":0}]`
 		if p.is(OutdatedMachine) {
 			status = "OutOfDate"
+		} else if p.is(RevokedTCB) {
+			status = "Revoked"
 		}
 		signed(w, "Tcb-Info-Issuer-Chain", "tcbInfo", fmt.Sprintf(
 			`"id":"TDX","version":3,"fmspc":%q,"pceId":%q,"tdxModule":{"mrsigner":%q,"attributes":%[4]q,"attributesMask":%[4]q},`+

@@ -34,6 +34,7 @@ const (
 	LegacyLayout
 	QuoteForAnotherSigner
 	RevokedMachine
+	RevokedTCB
 	OutdatedMachine
 	Unacknowledged
 	SeparateModel

@@ -2,6 +2,7 @@ package envelope
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/ecdsa"
 	"crypto/sha256"
@@ -17,7 +18,13 @@ import (
 	"github.com/z0g-dev/z0g/plugins/onchain/keys"
 )
 
-const maxLetter = 256 << 20
+const (
+	maxLetter = 256 << 20
+	// maxValues bounds memory: each "{}," of a stranger's JSON becomes an event of some 200 bytes.
+	maxValues = 2_000_000
+)
+
+var errTooLarge = fmt.Errorf("the chat is over the limit for a share, which is %d MB and %d million JSON values", maxLetter>>20, maxValues/1_000_000)
 
 // Letter is an envelope's content. Its signature does not cover the envelope, so it
 // survives re-encryption; To shows when it has been passed on.
@@ -33,8 +40,8 @@ func Write(chat pluginapi.Chat, to []common.Address, wallet *ecdsa.PrivateKey) (
 	if err != nil {
 		return nil, err
 	}
-	if len(text) > maxLetter {
-		return nil, fmt.Errorf("the chat is over the limit of %d MB for a share", maxLetter>>20)
+	if tooLarge(text) {
+		return nil, errTooLarge
 	}
 	var packed bytes.Buffer
 	zip := gzip.NewWriter(&packed)
@@ -54,11 +61,15 @@ func Read(content []byte) (letter Letter, err error) {
 	}
 	signature, packed := content[:crypto.SignatureLength], content[crypto.SignatureLength:]
 	zip, err := gzip.NewReader(bytes.NewReader(packed))
+	var text []byte
 	if err == nil {
-		err = json.NewDecoder(io.LimitReader(zip, maxLetter)).Decode(&letter)
+		text, err = io.ReadAll(io.LimitReader(zip, maxLetter+1))
 	}
-	if err != nil {
-		return letter, fmt.Errorf("its content is damaged or over %d MB: %w", maxLetter>>20, err)
+	if tooLarge(text) {
+		return letter, errTooLarge
+	}
+	if err = cmp.Or(err, json.Unmarshal(text, &letter)); err != nil {
+		return Letter{}, fmt.Errorf("its content is damaged: %w", err)
 	}
 	if signer, err := keys.Signer(statement(packed), signature); err != nil || signer != letter.From {
 		return Letter{}, errors.New("it is not signed by the sender that it names")
@@ -68,4 +79,20 @@ func Read(content []byte) (letter Letter, err error) {
 
 func statement(packed []byte) []byte {
 	return fmt.Appendf(nil, "z0g share v1 %x", sha256.Sum256(packed))
+}
+
+// tooLarge counts values by the commas between them.
+func tooLarge(text []byte) bool {
+	values, quoted := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case c == ',' && !quoted:
+			values++
+		}
+	}
+	return len(text) > maxLetter || values > maxValues
 }

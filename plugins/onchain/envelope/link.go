@@ -24,7 +24,7 @@ type Link struct {
 func (l Link) URL(viewer string) string {
 	text := viewer + "/s/" + l.Root.Hex() + "#k=" + base64.RawURLEncoding.EncodeToString(l.Key)
 	if l.Network != "mainnet" {
-		text += "&n=" + l.Network
+		text += "&n=" + url.QueryEscape(l.Network)
 	}
 	return text
 }

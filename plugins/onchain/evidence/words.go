@@ -23,7 +23,7 @@ func Lacks(level int) string {
 	return [...]string{
 		"",
 		"It does not prove that the exchange was this one, or that the key is in an enclave.",
-		"It does not prove that the exchange was this one (that needs --privacy e2e), or which software ran.",
+		"It does not prove that this change came from that exchange (that is level 3, with --privacy e2e), or which software ran.",
 		"It does not prove which software ran: pin the OS image and compose hashes for that.",
 		"It does not prove the GPU's state, that the quote is fresh, or that the answer is right.",
 	}[level]

@@ -95,6 +95,10 @@ func (r Resolver) fromRegistry(ctx context.Context, text string, isAddress bool)
 	if entry.Generation == 0 {
 		return who, fmt.Errorf("%s is not in the name registry: %s, or to run `z0g names register NAME`", text, cure)
 	}
+	// Pins go by name and address, so an answer about someone else would get round them.
+	if isAddress && entry.Owner != who.Address || !isAddress && entry.Name != who.Name {
+		return who, fmt.Errorf("the name registry was asked for %s and answered with someone else: check ZOG_NAMES_CONTRACT and ZOG_EVM_RPC", text)
+	}
 	who.Name, who.Address = entry.Name, entry.Owner
 	who.Key, err = keys.FromBytes(entry.Key)
 	return who, err

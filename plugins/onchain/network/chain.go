@@ -30,23 +30,39 @@ func (n Network) Dial(ctx context.Context) (*Chain, error) {
 	if n.RPC == "" {
 		return nil, fmt.Errorf("chain %d has no known endpoint: set ZOG_EVM_RPC", n.ChainID)
 	}
-	connection, err := rpc.DialOptions(ctx, n.RPC, rpc.WithHTTPClient(&http.Client{Timeout: 30 * time.Second}))
+	address, err := url.Parse(n.RPC)
+	if err != nil {
+		return nil, errors.New("ZOG_EVM_RPC is not a web address")
+	}
+	connection, err := rpc.DialOptions(ctx, address.Scheme+"://"+address.Host, rpc.WithHTTPClient(&http.Client{Timeout: 30 * time.Second, Transport: endpoint{address}}))
 	if err != nil {
 		return nil, err
 	}
 	client := ethclient.NewClient(connection)
 	id, err := client.ChainID(ctx)
 	if err != nil {
-		// The path of an RPC address often holds a key.
-		if request, ok := errors.AsType[*url.Error](err); ok {
-			err = request.Err
-		}
 		return nil, fmt.Errorf("cannot reach the %s: %w; check the connection and ZOG_EVM_RPC", n, err)
 	}
 	if id.Uint64() != n.ChainID {
 		return nil, fmt.Errorf("wrong chain: the RPC endpoint serves chain %d, not the %s; correct ZOG_EVM_RPC, or set ZOG_CHAIN_ID=%d if you mean it", id, n, id)
 	}
 	return &Chain{Network: n, Client: client}, nil
+}
+
+// endpoint puts in the rest of an RPC address at the last moment. That often holds a key, and
+// net/http quotes the address in its errors, which reach the model and are stored with evidence.
+type endpoint struct{ address *url.URL }
+
+func (e endpoint) RoundTrip(request *http.Request) (*http.Response, error) {
+	if redirected := request.Response != nil; !redirected {
+		request = request.Clone(request.Context())
+		request.URL = e.address
+		if user := e.address.User; user != nil {
+			password, _ := user.Password()
+			request.SetBasicAuth(user.Username(), password)
+		}
+	}
+	return http.DefaultTransport.RoundTrip(request)
 }
 
 // Read calls a view function and unpacks its result.

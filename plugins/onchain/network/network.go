@@ -53,6 +53,7 @@ func FromEnv(env func(string) string) (Network, error) {
 	if err != nil {
 		return n, err
 	}
+	preset := n.Indexer
 	for name, field := range map[string]*string{"ZOG_EVM_RPC": &n.RPC, "ZOG_STORAGE_INDEXER": &n.Indexer, "ZOG_EXPLORER_URL": &n.Explorer} {
 		if value := env(name); value != "" {
 			if *field, err = ParseURL(name, value); err != nil {
@@ -60,7 +61,7 @@ func FromEnv(env func(string) string) (Network, error) {
 			}
 		}
 	}
-	if env("ZOG_STORAGE_INDEXER") != "" {
+	if !strings.EqualFold(n.Indexer, preset) {
 		n.Flow = common.Address{} // another indexer may serve another storage network on the same chain
 	}
 	for name, field := range map[string]*common.Address{"ZOG_FLOW_CONTRACT": &n.Flow, "ZOG_SERVING_CONTRACT": &n.Serving, "ZOG_NAMES_CONTRACT": &n.Names} {

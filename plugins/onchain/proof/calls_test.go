@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
 )
@@ -27,4 +28,18 @@ func TestUnpatchTakesAnyDiffBack(t *testing.T) {
 			t.Fatalf("got %q, want %q, from %q by\n%s", got, before.String(), after.String(), diff)
 		}
 	}
+}
+
+func FuzzUnpatch(f *testing.F) {
+	f.Add("a\nb", "a\nc\n", "@@ -1 +9999999999,0 @@\n-x\n\\ y\n")
+	f.Fuzz(func(t *testing.T, before, after, junk string) {
+		unpatch([]byte(after), junk)
+		if !utf8.ValidString(before + "\n" + after) {
+			return
+		}
+		diff := udiff.Unified("a", "b", before, after)
+		if got := unpatch(append([]byte{}, after...), diff); diff != "" && string(got) != before {
+			t.Fatalf("got %q, want %q, by\n%s", got, before, diff)
+		}
+	})
 }

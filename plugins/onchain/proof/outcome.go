@@ -39,6 +39,9 @@ func Summarize(results []Result, least int) *Outcome {
 		}
 	}
 	o.Notes = append(o.Notes, "Below level 3, the link from a reply to a file is only z0g's own record. Files that are not listed, and what a file held before its first change, are not covered.")
+	if slices.ContainsFunc(results, func(r Result) bool { return r.Level >= 3 }) {
+		o.Notes = append(o.Notes, "What the request said is taken on trust: only the enclave can open it, and nothing vouches for a conversation in a proof.")
+	}
 	if failed > 0 {
 		o.Failures = append(o.Failures, bundle.Count(failed, "change")+" failed")
 	}

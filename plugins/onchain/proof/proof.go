@@ -35,18 +35,18 @@ type Change struct {
 	Model  string               `json:"model,omitempty"`
 	// Reply is the key of the evidence.
 	Reply string `json:"reply,omitempty"`
-	// Diff comes only with the conversation. It lets a verifier rebuild the file's earlier states.
+	// Diff comes only with the replies. It lets a verifier rebuild the file's earlier states.
 	Diff string `json:"diff,omitempty"`
 }
 
-// Make gathers the changes inside the project. Without the conversation, the proof
-// holds no prompt, no reply and no file's content.
-func Make(chat pluginapi.Chat, set evidence.Set, conversation bool) (*Proof, error) {
+// Make gathers the changes inside the project. Without replies, the proof holds no
+// word of them and no file's content.
+func Make(chat pluginapi.Chat, set evidence.Set, replies bool) (*Proof, error) {
 	p := &Proof{Format: format, Version: version, Evidence: set.For(chat.Events)}
 	for _, event := range chat.Events {
 		if c := event.Change; c != nil && !c.IsFolder() && filepath.IsLocal(c.Path) {
 			change := Change{Path: c.Path, Before: c.Before, After: c.After, Model: c.Origin.Model, Reply: c.Origin.ResponseKey}
-			if conversation {
+			if replies {
 				change.Diff = c.Diff
 			}
 			p.Changes = append(p.Changes, change)
@@ -57,8 +57,8 @@ func Make(chat pluginapi.Chat, set evidence.Set, conversation bool) (*Proof, err
 	}
 	for key, reply := range p.Evidence.Replies {
 		// Showing only some frames would let the prover cut lines out of a tool call.
-		if reply.Exchange != nil && !conversation {
-			reply.Exchange, reply.Missing = nil, "the sealed reply was left out: export with --with-conversation for level 3"
+		if reply.Exchange != nil && !replies {
+			reply.Exchange, reply.Missing = nil, "the sealed reply was left out: export with --with-replies or --with-conversation for level 3"
 			p.Evidence.Replies[key] = reply
 		}
 	}

@@ -15,6 +15,9 @@ import (
 	"github.com/z0g-dev/z0g/plugins/onchain/evidence"
 )
 
+// Unlinked says why a change stays at level 2 although its reply was sealed.
+const Unlinked = "the reply is proven, but these bytes do not follow exactly from a write or edit in it (a command may have made them, or the file has changed since)"
+
 // Result is the verdict on one change.
 type Result struct {
 	Path  string `json:"path"`
@@ -57,13 +60,13 @@ func (p *Proof) Verify(checker *evidence.Checker, tree Tree) []Result {
 		}
 		after := known(state.content, change.After)
 		state.content, state.change = known(unpatch(after, change.Diff), change.Before), i
-		if failure != nil {
-			r.Failure = failure.Error()
-		}
 		if r.Level >= 3 {
 			if r.Call = findCall(v.calls, change, state.content, after); r.Call == "" {
-				r.Level, r.Short = 2, "the reply is proven, but these bytes do not follow exactly from a write or edit in it (a command may have made them)"
+				r.Level, r.Short = 2, Unlinked
 			}
+		}
+		if failure != nil {
+			r.Level, r.Failure = 0, failure.Error()
 		}
 	}
 	return results

@@ -25,7 +25,7 @@ type Document struct {
 // The ways in which CheckPlatform fails.
 var (
 	ErrNoCollateral = errors.New("TCB level and revocation were not checked, for want of Intel's collateral")
-	ErrRevoked      = errors.New("a certificate of this machine is revoked")
+	ErrRevoked      = errors.New("Intel has revoked a certificate or the TCB level of this machine")
 	ErrOutOfDate    = errors.New("the machine does not pass Intel's TCB check")
 )
 
@@ -42,7 +42,7 @@ func (q *Quote) CheckPlatform(collateral Collateral, at time.Time) error {
 		return nil
 	case strings.HasPrefix(err.Error(), "unable to receive"):
 		return ErrNoCollateral
-	case strings.Contains(err.Error(), "was revoked"):
+	case strings.Contains(err.Error(), "was revoked"), strings.Contains(err.Error(), `found "Revoked"`):
 		return fmt.Errorf("%w: %w", ErrRevoked, err)
 	}
 	return fmt.Errorf("%w: %w", ErrOutOfDate, err)

@@ -123,6 +123,9 @@ func (e Exchange) Replay(key []byte) (frames [][]byte, signed string, err error)
 	if err := json.Unmarshal([]byte(e.Request), &request); err != nil || request.Header.KeyID != keyID(key) {
 		return nil, "", errors.New("the request was not sealed to the attested key")
 	}
+	if !slices.Contains(request.Header.Sealed, "messages") {
+		return nil, "", errors.New("the request's messages were not sealed")
+	}
 	// Without this, a second key could open the same signed frames to other text.
 	secret, err := ecdh.X25519().NewPrivateKey(e.Secret)
 	if public, _ := decode(request.Header.ReplyKey); err != nil || !bytes.Equal(secret.PublicKey().Bytes(), public) {

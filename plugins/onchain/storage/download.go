@@ -38,7 +38,7 @@ const tolerance = 3
 // Locate finds the nodes that hold a root.
 func (c *Client) Locate(ctx context.Context, root common.Hash) (*Stored, error) {
 	listed, err := c.indexer.GetFileLocations(ctx, root.Hex())
-	if err != nil && !strings.Contains(err.Error(), "not found") {
+	if err != nil && !strings.Contains(err.Error(), "file not found") {
 		return nil, c.indexerError(err)
 	}
 	stored := &Stored{client: c, root: root}

@@ -1,6 +1,12 @@
-// Package storage moves files to and from 0G Storage with the official client's
-// node and indexer calls. It pays through a [wallet.Payer] instead of the client's
-// uploader, which can pay several times for one file.
+// Package storage moves files to and from 0G Storage. The protocol is the official client's:
+// its node and indexer calls, shard selection, padding, Merkle proofs and contract bindings.
+// The order of those calls is z0g's, since the client's own drivers (v1.3.0) do not fit:
+//
+//   - transfer.Uploader signs and sends the payment itself, so it cannot be recorded first. Even
+//     with SkipTx it pays whenever no node has seen the file yet, as just after a payment.
+//   - transfer.FileSegmentUploader wants its segments in memory, asks a node about the file
+//     before each one, and gives up at the first node that fails.
+//   - transfer.Downloader writes only to a named file, and leaves a partial one when it fails.
 package storage
 
 import (

@@ -67,8 +67,9 @@ func (c *Client) connect(listed []*shard.ShardedNode) (nodes []*node.ZgsClient) 
 	return nodes
 }
 
-// carry replaces the client's HTTP layer, which reads replies without a bound, ignores
-// proxies and cancellation, and passes over each segment's base64 four times.
+// carry takes the client's calls over net/http, through the client's own hook. Its HTTP layer
+// reads a stranger's reply without a bound, ignores HTTPS_PROXY, cannot be cancelled once a call
+// has a deadline, and passes over each segment's base64 four times.
 func (c *Client) carry(url string) providers.CallContextMiddleware {
 	return func(providers.CallContextFunc) providers.CallContextFunc {
 		return func(ctx context.Context, result any, method string, params ...any) error {

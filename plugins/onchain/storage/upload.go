@@ -59,21 +59,20 @@ func (c *Client) Prepare(ctx context.Context, payer *wallet.Payer, file *File) (
 	if cover(u.nodes) == nil {
 		return nil, errors.Join(errors.New("too few storage nodes answer to hold a whole file, so nothing was paid; try again later"), errors.Join(faults...))
 	}
+	flow, err := u.flowAddress(ctx)
 	switch {
+	case err != nil:
+		return nil, err
 	case paid != nil && int64(paid.Tx.Size) == file.Size:
 		u.seq = paid.Tx.Seq
 		return u, nil
 	case paid != nil:
 		return nil, errors.New("a stored file that differs only in zero bytes at its end has the same root, and a download would give that one: put this file in an archive first")
 	}
-	return u, u.price(ctx, "upload "+file.Root.Hex()+pruned)
+	return u, u.price(ctx, flow, "upload "+file.Root.Hex()+pruned)
 }
 
-func (u *Upload) price(ctx context.Context, key string) error {
-	address, err := u.flowAddress(ctx)
-	if err != nil {
-		return err
-	}
+func (u *Upload) price(ctx context.Context, address common.Address, key string) (err error) {
 	chain, call := u.payer.Chain.Client, &bind.CallOpts{Context: ctx}
 	if u.flow, err = contract.NewFlow(address, chain); err != nil {
 		return err

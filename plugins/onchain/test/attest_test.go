@@ -124,13 +124,16 @@ func TestFalseEvidenceIsNamed(t *testing.T) {
 		devnet.QuoteForAnotherSigner: "vouches for another signer",
 		devnet.AnotherSigner:         "by another signer",
 		devnet.Unacknowledged:        "not acknowledged",
+		devnet.RevokedTCB:            "revoked",
 		devnet.RevokedMachine:        "revoked",
 	} {
 		u := newUser(t, net, 0)
 		u.behindProvider(fault, write("a.txt", "one\n"), router.Say("done"))
 		u.Run(topic).Exits(0)
 		u.Run("attest").Exits(1).Says(words)
+		e2e.Lacks(t, u.Run("attest", "--json").Stdout, `"level": 1`, `"level": 2`, "signed some exchange")
 		u.refused("proof verify", words)
+		e2e.Lacks(t, u.Run("proof", "verify", "--json").Stdout, `"level": 1`, `"level": 2`)
 	}
 }
 
@@ -181,7 +184,10 @@ func TestSealedChangesReachLevelsThreeAndFour(t *testing.T) {
 	u.Run("proof", "export", "bare.json").Exits(0).Says("--with-conversation")
 	e2e.Lacks(t, u.Read("bare.json"), "reply_secret", "frames")
 	u.do("proof", "export", "proof.json", "--with-conversation")
+	u.Run("proof", "export", "replies.json", "--with-replies").Exits(0).Says("no prompt")
+	e2e.Lacks(t, u.Read("replies.json"), "pelicans", `"conversation"`)
 	ci := u.stranger(provider)
+	ci.Run("proof", "verify", "replies.json", "--min-level", "3").Exits(0).Says("What the request said is taken on trust")
 	ci.refused("proof verify bare.json --min-level 3", "--with-conversation")
 	out := ci.Run("proof", "verify", "proof.json", "--min-level", "3").Exits(0).Says("write_file(new.txt) inside the signed reply", "edit_file(./old.txt)").Stdout
 
@@ -196,6 +202,8 @@ func TestSealedChangesReachLevelsThreeAndFour(t *testing.T) {
 	provider.RotateKey()
 	u.Run("--continue", "--auto", "run it").Exits(0)
 	u.refused("proof verify --min-level 3", "level 2  made.txt", "1 change fell below")
+	_, ofCommand, _ := strings.Cut(u.Run("attest").Exits(0).Says("level 2: ", "a command may have made them").Stdout, "made.txt")
+	e2e.Lacks(t, ofCommand, "level 3: ", "this very request")
 	u.Run("undo").Exits(0)
 	equal(t, "the sealed replies that travel", strings.Count(u.Run("share", "--dry-run", "--json").Stdout, "reply_secret"), 4)
 	u.do("proof", "verify", "--min-level", "3")
@@ -220,6 +228,10 @@ func forgeProofs(t *testing.T, u *user) {
 		"reordered": func(p *proof.Proof) {
 			frames := p.Evidence.Replies[p.Changes[0].Reply].Exchange.Frames
 			frames[1], frames[2] = frames[2], frames[1]
+		},
+		"messages were not sealed": func(p *proof.Proof) {
+			exchange := p.Evidence.Replies[p.Changes[0].Reply].Exchange
+			exchange.Request = strings.Replace(exchange.Request, `"messages",`, "", 1)
 		},
 		"not a path inside": func(p *proof.Proof) { p.Changes[0].Path = "../outside" },
 		"update z0g":        func(p *proof.Proof) { p.Version++ },

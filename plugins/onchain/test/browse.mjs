@@ -1,5 +1,5 @@
 // Opens each URL in headless Chromium, and prints what happened there as JSON.
-// With SCREENSHOTS set to a folder, it also saves each page wide and light, and narrow and dark.
+// With SCREENSHOTS set to a folder, it also saves each page wide and narrow, light and dark.
 import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
 
@@ -29,12 +29,14 @@ for (const url of process.argv.slice(2)) {
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   visit.openedByKeyboard = await page.evaluate(() => document.activeElement.parentElement.open === true);
-  const shoot = (name) => process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${visits.length}-${name}.png`, fullPage: true });
-  await shoot("wide");
-  await page.setViewportSize({ width: 375, height: 740 });
-  await page.emulateMedia({ colorScheme: "dark" });
-  visit.overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
-  await shoot("narrow");
+  for (const [size, width] of [["wide", 1100], ["narrow", 375]]) {
+    await page.setViewportSize({ width, height: 740 });
+    visit.overflows ||= await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+    for (const colorScheme of process.env.SCREENSHOTS ? ["light", "dark"] : []) {
+      await page.emulateMedia({ colorScheme });
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${visits.length}-${size}-${colorScheme}.png`, fullPage: true });
+    }
+  }
   visit.requests = await Promise.all(requests.map(async (r) => `${r.url()} ${JSON.stringify(await r.allHeaders())} ${r.postData() ?? ""}`));
   visits.push({ ...visit, errors });
   await page.close();

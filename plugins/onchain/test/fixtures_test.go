@@ -68,17 +68,6 @@ func TestZ0gcodesBundleOpens(t *testing.T) {
 	e2e.Lacks(t, request, "You are a coding agent.\"")
 }
 
-func TestZ0gcodesContractIsHonoured(t *testing.T) {
-	u := alone(t)
-	u.chat(topic)
-	u.Write("artifact.json", string(fixture(t, "storage/z0gcode-session-artifact.json")))
-	address := u.do("deploy", "artifact.json").text("address")
-	u.Write(".z0g/inft.json", fmt.Sprintf(`{"address": %q, "chainId": 31337, "contract": "Z0gSession"}`, address))
-	minted := u.do("mint")
-	equal(t, "the contract and token", minted.text("contract")+minted.text("token"), address+"1")
-	u.paid(3)
-}
-
 func TestRealQuotes(t *testing.T) {
 	text := string(fixture(t, "router/provider-quote-full.hex"))
 	raw, then := ok(quote.Decode(text)), time.Date(2026, 11, 1, 0, 0, 0, 0, time.UTC)

@@ -56,7 +56,10 @@ func TestATokenChangesHands(t *testing.T) {
 	}
 
 	bob.do("inft", "clone", token, carol.publicKey())
+	carol.killAfterPaying("inft", "accept", token)
+	carol.net.Chain.Mine()
 	clone := carol.do("inft", "accept", token).text("token")
+	carol.paid(1)
 	equal(t, "the clone", clone, strings.TrimSuffix(token, "1")+"2")
 	equal(t, "each opening their own", opens(carol, clone) && opens(bob, token) && !opens(bob, clone) && !opens(carol, token), true)
 	carol.Run("inft", "show", clone).Says("Sent by:  " + alice.address())

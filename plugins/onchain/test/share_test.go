@@ -1,6 +1,8 @@
 package test
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/base64"
 	"fmt"
 	"math/big"
@@ -212,6 +214,29 @@ func TestABundleHoldsOnlyTheConversation(t *testing.T) {
 	equal(t, "the number of events", len(b.Chat.Events), 3)
 	equal(t, "the text", b.Chat.Events[0].Text+" "+b.Chat.Events[1].Text, "see /s/0x1#k=[redacted] [redacted]")
 	equal(t, "the attachments", fmt.Sprint(b.Chat.Events[0].Attachments), "[{ text/plain  [97]}]")
+}
+
+func TestARewoundPromptLeavesNoTitle(t *testing.T) {
+	chat := pluginapi.Chat{Title: topic, Events: []pluginapi.Event{
+		{Kind: pluginapi.KindTurn, Turn: 1, Text: topic},
+		{Kind: pluginapi.KindFileChange, Turn: 1, Change: &pluginapi.Change{Path: "kept.txt"}},
+		{Kind: pluginapi.KindRecord, Turn: 1, Record: &pluginapi.Record{Owner: "z0g", Name: "rewind", Data: []byte(`{"from":1}`)}},
+		{Kind: pluginapi.KindTurn, Turn: 2, Text: "another", Agent: "ghp_" + strings.Repeat("a1", 18)},
+	}}
+	e2e.Lacks(t, fmt.Sprint(ok(bundle.Make(bundle.Remembered(chat), evidence.NewSet())).Chat), "pelicans", "ghp_")
+	equal(t, "the changes that a proof keeps", fmt.Sprint(bundle.ChangedFiles(bundle.Remembered(chat, pluginapi.KindFileChange))), "[kept.txt]")
+}
+
+func TestASmallLetterCannotFillTheMemory(t *testing.T) {
+	packed := bytes.NewBuffer(make([]byte, 65))
+	zip := gzip.NewWriter(packed)
+	ok(fmt.Fprintf(zip, `{"chat":{"events":[%s{}]}}`, strings.Repeat("{},", 3_000_000)))
+	check(zip.Close())
+	_, err := envelope.Read(packed.Bytes())
+	fails(t, err, "over the limit")
+
+	commas := strings.Repeat(`\",`, 3_000_000)
+	equal(t, "a text full of commas opening", ok(envelope.Read(ok(envelope.Write(pluginapi.Chat{Title: commas}, nil, devnet.Key(0))))).Chat.Title == commas, true)
 }
 
 func TestNoByteOfAnEnvelopeCanChange(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -65,8 +66,11 @@ func (s Site) Files() map[string][]byte {
 	}
 }
 
-// Wrote reports whether a file is from an earlier export.
-func Wrote(content []byte) bool { return bytes.Contains(content, []byte(mark)) }
+// Wrote reports whether a file is from an earlier export. Rules that someone added make it theirs.
+func Wrote(content []byte) bool {
+	rules := regexp.MustCompile(`^# ` + mark + `\n(/s/\* / 200|/\*\n  Content-Security-Policy: .*\n  X-Content-Type-Options: nosniff)\n$`)
+	return rules.Match(content) || bytes.Contains(content, []byte("<title>"+mark+"</title>")) && bytes.Contains(content, []byte(`<meta name="gateways"`))
+}
 
 func (s Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Path != "/" && !strings.HasPrefix(r.URL.Path, "/s/") {

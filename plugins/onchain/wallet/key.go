@@ -38,7 +38,7 @@ func OpenKeystore(path string, password func() (string, error)) (*ecdsa.PrivateK
 	if err != nil {
 		return nil, err
 	}
-	key, err := keystore.DecryptKey([]byte(text), secret)
+	key, err := decrypt(text, secret)
 	if errors.Is(err, keystore.ErrDecrypt) {
 		return nil, fmt.Errorf("wrong password for the keystore %s", path)
 	}
@@ -46,4 +46,14 @@ func OpenKeystore(path string, password func() (string, error)) (*ecdsa.PrivateK
 		return nil, fmt.Errorf("%s is not a geth keystore file: %w", path, err)
 	}
 	return key.PrivateKey, nil
+}
+
+func decrypt(text, password string) (key *keystore.Key, err error) {
+	// go-ethereum panics on a missing field.
+	defer func() {
+		if recover() != nil {
+			err = errors.New("its encryption settings are incomplete")
+		}
+	}()
+	return keystore.DecryptKey([]byte(text), password)
 }

@@ -8,7 +8,6 @@ import (
 	"math/big"
 	"time"
 
-	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
@@ -78,37 +77,43 @@ func (p *Payer) pay(ctx context.Context, payment Payment) (*types.Receipt, error
 }
 
 // resume returns the receipt of an earlier run's payment, or else its attempts that can still be mined.
+// A missing receipt proves nothing, since a node may lag or prune. So it returns neither, which
+// allows a new payment, only where the earlier one can never be mined.
 func (p *Payer) resume(ctx context.Context, key string) ([]*types.Transaction, *types.Receipt, error) {
-	attempts, err := p.attempts(key)
+	stored, err := readEntry(p.path(key))
+	attempts := stored.Attempts
 	if err != nil || len(attempts) == 0 {
 		return nil, nil, err
 	}
-	if receipt, _ := p.receipt(ctx, attempts); receipt != nil {
+	if receipt := p.receipt(ctx, attempts); receipt != nil {
 		return attempts, receipt, nil
+	}
+	if now := p.genesis(ctx); now != "" && stored.Genesis != "" && now != stored.Genesis {
+		return nil, nil, nil
 	}
 	mined, err := p.Chain.Client.NonceAt(ctx, p.Address(), nil)
 	if err != nil {
 		return nil, nil, err
 	}
-	next, err := p.Chain.Client.PendingNonceAt(ctx, p.Address())
-	if err != nil {
-		return nil, nil, err
-	}
-	switch nonce := attempts[0].Nonce(); {
-	case nonce > next: // a local chain was started anew
-		return nil, nil, nil
-	case nonce >= mined:
+	nonce := attempts[0].Nonce()
+	if nonce >= mined {
 		return attempts, nil, nil
+	}
+	if p.receipt(ctx, p.rivals(key, nonce)) != nil {
+		return nil, nil, nil
 	}
 	if receipt, _ := p.await(ctx, attempts, receiptLag); receipt != nil {
 		return attempts, receipt, nil
 	}
-	// Only the node's plain word that it has no receipt shows that another transaction took the nonce.
-	receipt, err := p.receipt(ctx, attempts)
-	if err != nil {
-		return nil, nil, p.unsettled(attempts, err)
-	}
-	return nil, receipt, nil
+	return nil, nil, fmt.Errorf("transaction %s may have been mined, but the node has no receipt for it, so nothing was paid again: try later, or if an explorer does not know it either, delete %s",
+		p.Chain.TxLink(attempts[len(attempts)-1].Hash()), p.path(key))
+}
+
+// genesis tells a local chain from the one that ran under its id before. It is empty if the node does not say.
+func (p *Payer) genesis(ctx context.Context) string {
+	var block struct{ Hash string }
+	_ = p.Chain.Client.Client().CallContext(ctx, &block, "eth_getBlockByNumber", "0x0", false)
+	return block.Hash
 }
 
 // send gets the payment into the node's pool: the last attempt if the node takes it, or else a new one.
@@ -135,7 +140,7 @@ func (p *Payer) send(ctx context.Context, payment Payment, attempts []*types.Tra
 		}
 	}
 	attempts = append(attempts, tx)
-	if err := p.record(payment.Key, attempts); err != nil {
+	if err := p.record(entry{Key: payment.Key, Genesis: p.genesis(ctx), Attempts: attempts}); err != nil {
 		return nil, fmt.Errorf("nothing was sent, since the payment could not be recorded first: %w", err)
 	}
 	if err := p.broadcast(ctx, tx); err != nil {
@@ -157,19 +162,27 @@ func (p *Payer) broadcast(ctx context.Context, tx *types.Transaction) error {
 
 func (p *Payer) await(ctx context.Context, attempts []*types.Transaction, limit time.Duration) (receipt *types.Receipt, err error) {
 	err = network.Poll(ctx, limit, func() (bool, error) {
-		receipt, _ = p.receipt(ctx, attempts) // a node's passing fault is no reason to stop waiting
+		receipt = p.receipt(ctx, attempts)
 		return receipt != nil, nil
 	})
 	return receipt, err
 }
 
-func (p *Payer) receipt(ctx context.Context, attempts []*types.Transaction) (*types.Receipt, error) {
-	for _, tx := range attempts {
-		if receipt, err := p.Chain.Client.TransactionReceipt(ctx, tx.Hash()); !errors.Is(err, ethereum.NotFound) {
-			return receipt, err
+// receipt returns the receipt of any of the transactions, or nil, also when the node fails.
+func (p *Payer) receipt(ctx context.Context, txs []*types.Transaction) *types.Receipt {
+	for _, tx := range txs {
+		if receipt, err := p.Chain.Client.TransactionReceipt(ctx, tx.Hash()); err == nil {
+			return receipt
 		}
 	}
-	return nil, nil
+	return nil
+}
+
+// Paid reports whether the payment with this key is on record and succeeded.
+func (p *Payer) Paid(ctx context.Context, key string) bool {
+	stored, _ := readEntry(p.path(key)) // Pay reports a damaged record
+	receipt := p.receipt(ctx, stored.Attempts)
+	return receipt != nil && receipt.Status == types.ReceiptStatusSuccessful
 }
 
 func (p *Payer) unsettled(attempts []*types.Transaction, err error) error {

@@ -19,11 +19,7 @@ const leastTip = 2 * params.GWei
 // Cost returns the most that the payment can take, and fails if the account cannot afford it.
 // A payment that an earlier run made costs nothing.
 func (p *Payer) Cost(ctx context.Context, payment Payment) (*big.Int, error) {
-	attempts, err := p.attempts(payment.Key)
-	if err != nil {
-		return nil, err
-	}
-	if receipt, _ := p.receipt(ctx, attempts); receipt != nil && receipt.Status == types.ReceiptStatusSuccessful {
+	if p.Paid(ctx, payment.Key) {
 		return new(big.Int), nil
 	}
 	tx, err := p.price(ctx, payment)

@@ -17,7 +17,7 @@ async function start(page: HTMLElement): Promise<void> {
   page.replaceChildren(header(letter, link, events));
   await showEvents(page, events);
   page.append(el("footer", "", "Decrypted in this browser; the key was sent nowhere. To go on with this chat or check its evidence, run ",
-    el("code", "", "z0g pull LINK --import"), " and then ", el("code", "", "z0g attest"), "."));
+    el("code", "", "z0g pull 'LINK' --import"), " and then ", el("code", "", "z0g attest"), "."));
 }
 
 function header({ from, to, chat }: Letter, link: Link, events: ChatEvent[]): HTMLElement {
