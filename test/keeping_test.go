@@ -39,6 +39,16 @@ func TestUndoAndRedoCoverEmptyFolders(t *testing.T) {
 	w.Has("a/b/c/mine", "user")
 }
 
+func TestUndoSwapsFilesAndEmptyFoldersBack(t *testing.T) {
+	w := newWorld(t)
+	w.Sh("mkdir folder; echo 1 >file")
+	turn(w, words("--auto", "go"), runs("rmdir folder; touch folder; rm file; mkdir file"))
+	w.Run("undo").Exits(0)
+	equal(t, w.Sh("ls -F"), "file\nfolder/\n")
+	w.Run("redo").Exits(0)
+	equal(t, w.Sh("ls -F"), "file/\nfolder\n")
+}
+
 func TestAFileWithCarriageReturnsAloneHasLines(t *testing.T) {
 	w := newWorld(t)
 	w.Write("a", "one\rtwo\rthree\r")
@@ -110,4 +120,11 @@ func TestTheGuardCoversNestedRepositories(t *testing.T) {
 	w.Has("lib/old/.git/hooks/pre-push", "mine\n")
 	e2e.Lacks(t, w.Read("new/.git/config"), "fsmonitor")
 	equal(t, w.Sh("git -C tree branch --show-current; git -C plain status -s"), "tree\n")
+}
+
+func TestAPasswordInAURLIsRedacted(t *testing.T) {
+	w := newWorld(t)
+	w.Write(".env", "DATABASE_URL=postgres://app:Zq81-long-enough@db/x\n")
+	turn(w, words("--allow", "read:.env", "go"), reads(".env"))
+	equal(t, heard(w, 1), "DATABASE_URL=postgres://app:[redacted]@db/x\n")
 }

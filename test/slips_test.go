@@ -132,3 +132,23 @@ func TestAFolderAtTheRootHidesNoCommand(t *testing.T) {
 	turn(w, words("/etc is full"))
 	equal(t, heard(w, 0), "/etc is full")
 }
+
+func TestABlankTaskIsBadUsage(t *testing.T) {
+	newWorld(t).Run(" ").Exits(2).Says("there is no task")
+}
+
+func TestASlashCommandsResultIsInTheJSON(t *testing.T) {
+	e2e.Contains(t, decoded[summary](t, newWorld(t).Run("--json", "/mode").Exits(0).Stdout).FinalText, "mode: ask")
+}
+
+func TestAHarnesssModelIsNotZ0gsOwn(t *testing.T) {
+	t.Parallel()
+	h := harness(t, acpStandIn())
+	h.Env = append(h.Env, "Z0G_CLASSIC=1")
+	terminal := h.Terminal()
+	terminal.Expect("ask> ").Type("/model large\r").Expect("model: large").Expect("ask> ").Type("one\r").Expect("ask> ")
+	equal(t, h.lastRequest().Model, "large")
+	terminal.Type("/harness z0g\r").Expect("ask> ").Type("two\r").Expect("ask> ").Type("/exit\r").Wait().Exits(0)
+	equal(t, h.lastRequest().Model, "0gm-1.0-35b-a3b")
+	e2e.Lacks(t, h.Read(h.State+"/settings.json"), "large")
+}

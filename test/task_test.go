@@ -67,6 +67,7 @@ func TestImagesReachOnlyModelsThatSee(t *testing.T) {
 	e2e.Contains(t, heard(w, 1), "data:image/png")
 	turn(w, words("--continue", "--model", "glm-5.3", "again"))
 	e2e.Lacks(t, lastBody(w), "data:image/png")
+	turn(w, words("--model", "glm-5.3", "--attach", "shot.png", "look")).Says("cannot see images")
 }
 
 func TestBadUsageExitsTwo(t *testing.T) {

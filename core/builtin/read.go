@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -54,8 +52,7 @@ func (f *fileTools) readFile(ctx context.Context, path string, args readArgs, se
 	}
 	head := whole.Bytes()
 	f.seen.Store(path, f.version(head, stat))
-	// The sniffer would also take a text that starts with "BM" or "GIF89a" for an image.
-	if kind := http.DetectContentType(head); slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, kind) && !utf8.Valid(head) {
+	if kind := workspace.ImageType(head); kind != "" {
 		return f.image(path, kind, seesImages)
 	}
 	if workspace.IsBinary(head) {

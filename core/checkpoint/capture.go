@@ -152,7 +152,7 @@ func (s *Store) changes(ctx context.Context, found []difference) ([]pluginapi.Ch
 		if d.before.isScanned() && d.after == nil {
 			notes = append(notes, folderNote{Removed: d.path, Perm: d.before.Perm()})
 		}
-		change := pluginapi.Change{Path: s.ws.Rel(d.path), Before: stateOf(d.before), After: stateOf(d.after), Lost: whyLost(d)}
+		change := pluginapi.Change{Path: s.spell(d.path), Before: stateOf(d.before), After: stateOf(d.after), Lost: whyLost(d)}
 		if d.before.isDir() && d.after.isDir() && d.before.Ignored != d.after.Ignored || change.Lost == "" && sameState(change.Before, change.After) {
 			continue
 		}

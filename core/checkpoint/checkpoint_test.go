@@ -113,7 +113,7 @@ func TestUndoAndRedoOfEveryKindOfChange(t *testing.T) {
 		before := p.snapshot()
 		changes := slices.Concat(p.write("pic.png", "text"), p.write("latin", "caf\xe9\nx=2\n"), p.write("new/deep/f", "new"), p.write("empty/f", ""),
 			p.shell(`echo two > a.txt; chmod +x run.sh; ln -sf run.sh link; rm -r gone file dir odd*; mkdir file; echo in > file/f; echo f > dir; touch same`))
-		wantChanges(t, changes, "~pic.png ~latin new/deep/f empty/f ~a.txt dir -dir/f -file file/f -gone/deep/f ~link -odd \"\n\xe9 ~run.sh")
+		wantChanges(t, changes, "~pic.png ~latin new/deep/f empty/f ~a.txt dir -dir/f -file file/f -gone/deep/f ~link -odd \"\n\\xe9 ~run.sh")
 		if diff := changes[4].Diff; diff != "--- a/a.txt\n+++ b/a.txt\n@@ -1 +1 @@\n-one\n+two\n" || changes[0].Diff != "" {
 			t.Errorf("the diff is %q", diff)
 		}
@@ -349,6 +349,12 @@ func TestBlobsArePrivateCheckedAndCollected(t *testing.T) {
 	if info, err := os.Stat(p.path("blobs", kept)); err != nil || info.Mode() != 0o600 {
 		t.Errorf("%v, %v", info, err)
 	}
+	// Until a turn's end has synced them, its changes may be in no chat yet.
+	testtree.Check(t, p.Collect(func(string) bool { return false }))
+	if _, err := p.Get(dropped); err != nil {
+		t.Errorf("collected a running turn's snapshot: %v", err)
+	}
+	testtree.Check(t, p.Sync())
 	other := openProject(t, p.root, p.state)
 	testtree.Check(t, other.ready())
 	for _, alone := range []bool{false, true} {

@@ -2,6 +2,7 @@ package checkpoint
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -15,7 +16,8 @@ import (
 const abandoned = 90 * 24 * time.Hour
 
 // Collect removes the snapshots that no chat refers to, but for those of the tree as
-// it last was. It does nothing while another process is using the store.
+// it last was. It does nothing while another process is using the store. No job runs
+// while referenced is asked, so that is when it must read the chats.
 func (s *Store) Collect(referenced func(sha string) bool) error {
 	if _, err := os.Stat(s.dir); errors.Is(err, os.ErrNotExist) {
 		return nil
@@ -40,7 +42,10 @@ func (s *Store) Collect(referenced func(sha string) bool) error {
 }
 
 func (s *Store) sweep(referenced func(sha string) bool) error {
-	needed := map[string]bool{}
+	// The changes reported last may still be on their way into their chat.
+	s.unsyncedMu.Lock()
+	needed := maps.Clone(s.unsynced)
+	s.unsyncedMu.Unlock()
 	need := func(tree map[string]*entry) {
 		for _, e := range tree {
 			if e != nil {

@@ -56,11 +56,11 @@ func (s *Store) readFolders() folders {
 
 // emptyFolder returns the change of a folder that came or went with no file to speak for it.
 func (s *Store) emptyFolder(d difference) (pluginapi.Change, bool) {
-	change := pluginapi.Change{Path: s.ws.Rel(d.path) + "/"}
+	change := pluginapi.Change{Path: s.spell(d.path) + "/"}
 	switch {
-	case d.before == nil && d.after.isScanned() && len(filesIn(d.path)) == 0:
+	case !d.before.isDir() && d.after.isScanned() && len(filesIn(d.path)) == 0:
 		change.After = &pluginapi.FileState{Mode: d.after.Perm()}
-	case d.before.isScanned() && d.after == nil:
+	case d.before.isScanned() && !d.after.isDir():
 		change.Before = &pluginapi.FileState{Mode: d.before.Perm()}
 	default:
 		return change, false

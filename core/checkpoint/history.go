@@ -74,7 +74,7 @@ func (s *Store) Blame(path string, changes []pluginapi.Change) ([]Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	path = s.ws.Rel(abs)
+	path = s.spell(abs)
 	now, err := workspace.ReadFile(abs, maxCopied)
 	if err != nil {
 		return nil, err

@@ -162,8 +162,8 @@ func (s *Store) Close() {
 
 // absolute returns the path of a change, which must not climb out of the project.
 func (s *Store) absolute(path string) (string, error) {
-	abs := filepath.Clean(place.Expand(path, s.ws.Project, ""))
-	if path == "" || !filepath.IsAbs(path) && !filepath.IsLocal(path) {
+	abs := filepath.Clean(place.Expand(OnDisk(path), s.ws.Project, ""))
+	if path == "" || !filepath.IsAbs(path) && !filepath.IsLocal(OnDisk(path)) {
 		return "", fmt.Errorf("%q lies outside the project", path)
 	}
 	return abs, nil

@@ -51,7 +51,7 @@ func (a *app) runTask(cmd *cobra.Command, args []string) error {
 		return usage("%q is not a command: did you mean z0g %s? To give it as a task, use z0g run", args[0], meant)
 	}
 	err := a.oneShot(cmd.Context(), strings.Join(args, " "), false)
-	if errors.Is(err, errNoTask) && cmd.Flags().NFlag() == 0 {
+	if errors.Is(err, errNoTask) && len(args) == 0 && cmd.Flags().NFlag() == 0 {
 		return cmd.Help()
 	}
 	return err

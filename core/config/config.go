@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/knadh/koanf/providers/confmap"
 	"github.com/knadh/koanf/v2"
 
+	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/internal/redact"
 )
 
@@ -271,12 +271,6 @@ func Mask(secret string) string {
 }
 
 // Expand makes a path from a setting or flag absolute and real.
-func (c *Config) Expand(path string) string {
-	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
-		path = filepath.Join(c.UserHome, rest)
-	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(c.WorkDir, path)
-	}
-	return realPath(path)
+func (p Places) Expand(path string) string {
+	return realPath(place.Expand(path, p.WorkDir, p.UserHome))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
 	"os"
 	"strings"
 
@@ -19,6 +20,9 @@ const keyVariable = "ZOG_API_KEY"
 // longSecret is the length from which another program's key is redacted too.
 // Shorter ones, like the password "postgres", are ordinary words elsewhere.
 const longSecret = 20
+
+// longPassword is the same for the password in a URL, such as a database's.
+const longPassword = 12
 
 func ours(name string) bool { return strings.HasPrefix(name, "ZOG_") || name == "OG_API_KEY" }
 
@@ -87,6 +91,14 @@ func (c *Config) noteSecret(name, value string) {
 	isPath := strings.HasPrefix(value, "/") || strings.HasPrefix(value, "~/")
 	if redact.SecretName(name) && (ours(name) || len(value) >= longSecret && !isPath && !strings.Contains(name, "PUBLIC")) {
 		c.secrets = append(c.secrets, value)
+	}
+	if !strings.Contains(value, "@") {
+		return
+	}
+	if address, err := url.Parse(value); err == nil {
+		if password, _ := address.User.Password(); len(password) >= longPassword {
+			c.secrets = append(c.secrets, password)
+		}
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/knadh/koanf/maps"
 
+	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/internal/textfile"
 )
 
@@ -83,7 +84,7 @@ func EditJSON(path string, change func(tree map[string]any) error) error {
 // EditProjectJSON is EditJSON for a file that a team commits and other programs
 // read. It keeps the file's mode, and adds nothing of its own.
 func (p Places) EditProjectJSON(path string, change func(tree map[string]any) error) error {
-	if !Inside(p.Project, realPath(path)) {
+	if !place.Under(realPath(path), p.Project) {
 		return fmt.Errorf("%s links outside the project, so it was left alone", p.Show(path))
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {

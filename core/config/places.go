@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/z0g-dev/z0g/internal/place"
 )
 
 // Places are the folders of one run, by real path.
@@ -118,13 +120,10 @@ func exists(path string) bool {
 
 // realPath resolves the links in as much of a path as exists.
 func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+	if resolved, err := place.Real(path); err == nil {
 		return resolved
 	}
-	if path == filepath.Dir(path) {
-		return path
-	}
-	return filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
+	return path
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

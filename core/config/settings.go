@@ -102,6 +102,9 @@ func (s Setting) Parse(value any) (any, error) {
 	if s.Key == "baseUrl" {
 		return parseBaseURL(text)
 	}
+	if s.Key == "privacy" {
+		return strings.ToLower(text), nil
+	}
 	if s.Choices == nil {
 		return text, nil
 	}

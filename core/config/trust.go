@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/internal/redact"
 	"github.com/z0g-dev/z0g/internal/textfile"
 )
@@ -126,7 +127,7 @@ func (c *Config) claimFiles() {
 		case os.IsNotExist(err):
 		case err != nil:
 			c.Warnings = append(c.Warnings, "skipped "+err.Error())
-		case !Inside(c.Project, realPath(path)):
+		case !place.Under(realPath(path), c.Project):
 			c.Warnings = append(c.Warnings, fmt.Sprintf("skipped %s: it links outside the project", c.Show(path)))
 		case strings.TrimSpace(text) != "":
 			c.claim(path, text, text, false)
@@ -159,11 +160,6 @@ func checksums(dir string) string {
 		}
 	}
 	return listing.String()
-}
-
-// Inside reports whether path is dir or lies under it. Both must be clean and absolute.
-func Inside(dir, path string) bool {
-	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
 }
 
 // Claim returns the claim of a path, such as one from [Places.ProjectFile].

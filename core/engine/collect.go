@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"errors"
 	"iter"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/z0g-dev/z0g/core/checkpoint"
@@ -36,21 +38,32 @@ func hashes(events []pluginapi.Event) iter.Seq[string] {
 
 // collect deletes the snapshots that no chat names. One unreadable chat keeps them all.
 func (e *Engine) collect() error {
+	var named map[string]bool
+	var unreadable error
+	read := sync.OnceFunc(func() { named, unreadable = e.namedSnapshots() })
+	err := e.snapshots.Collect(func(sha string) bool {
+		read()
+		return unreadable != nil || named[sha]
+	})
+	return errors.Join(err, unreadable)
+}
+
+func (e *Engine) namedSnapshots() (map[string]bool, error) {
 	chats, err := e.store.List()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	named := map[string]bool{}
 	for _, chat := range chats {
 		contents, err := session.Read(e.store.Path(chat.ID))
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for sha := range hashes(contents.Events) {
 			named[sha] = true
 		}
 	}
-	return e.snapshots.Collect(func(sha string) bool { return named[sha] })
+	return named, nil
 }
 
 func (e *Engine) collectWeekly() {

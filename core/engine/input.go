@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"os"
 	"slices"
 	"strings"
@@ -141,7 +140,7 @@ func NewAttachment(name string, data []byte) (pluginapi.Attachment, error) {
 	if len(data) > MostAttached {
 		return pluginapi.Attachment{}, fmt.Errorf("%s is over the limit of %d MB: save it in the project and name it in the task, so that the model reads it in parts", name, MostAttached>>20)
 	}
-	if kind := http.DetectContentType(data); slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, kind) {
+	if kind := workspace.ImageType(data); kind != "" {
 		return pluginapi.Attachment{Name: name, MediaType: kind, Data: data}, nil
 	}
 	text, err := workspace.Decode(data)

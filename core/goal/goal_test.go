@@ -34,3 +34,15 @@ func TestIsCheck(t *testing.T) {
 		}
 	}
 }
+
+func TestAMakefilesTestTargetIsFound(t *testing.T) {
+	for text, want := range map[string]string{"check test: all\n": "make test", "a:\r\ntest :\r\n": "make test", "test:=1\nunit-test:\n": ""} {
+		dir := t.TempDir()
+		if err := os.WriteFile(filepath.Join(dir, "makefile"), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if got := Detect(dir); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}

@@ -39,8 +39,8 @@ type exchange struct {
 	idle     *time.Timer
 	// seen, seenBytes and seenAt are the frame count, size and time at the last progress.
 	seen, seenBytes int
-	seenAt   time.Time
-	received int
+	seenAt          time.Time
+	received        int
 }
 
 func (x *exchange) run(ctx context.Context) (*Reply, *failure) {

@@ -65,6 +65,9 @@ func (r *Route) Complete(ctx context.Context, request Request) (*Reply, error) {
 	if hasImages && r.current.endpoint.Name == "" {
 		c.Catalogue.freshen(ctx)
 	}
+	if hasImages && !r.Sees() && len(request.Messages[len(request.Messages)-1].Images) > 0 {
+		request.Emit(pluginapi.Notice(pluginapi.LevelWarning, r.current.name+" cannot see images, so it gets the text alone: z0g models shows which can"))
+	}
 	var waited time.Duration
 	for retry, onModel := 1, 1; ; retry, onModel = retry+1, onModel+1 {
 		if err := sleep(ctx, time.Until(time.Unix(0, c.pausedUntil.Load()))); err != nil {

@@ -64,9 +64,7 @@ func fetchSkills(ctx context.Context, places config.Places, source, staging stri
 		return fs.Sub(skills.Starter, "starter")
 	}
 	if !strings.Contains(source, "://") && !strings.HasPrefix(source, "git@") {
-		if !filepath.IsAbs(source) {
-			source = filepath.Join(places.WorkDir, source)
-		}
+		source = places.Expand(source)
 		if info, err := os.Stat(source); err != nil || !info.IsDir() {
 			return nil, fmt.Errorf("%s is not a folder, a git URL or the word starter", source)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/z0g-dev/z0g/core/config"
 	"github.com/z0g-dev/z0g/core/policy"
+	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/internal/safetext"
 	"github.com/z0g-dev/z0g/internal/textfile"
 )
@@ -29,7 +30,7 @@ type Files struct {
 func (f Files) read(path string, project bool) (string, bool) {
 	if project {
 		target, err := filepath.EvalSymlinks(path)
-		if err == nil && target != path && (!config.Inside(f.Project, target) || policy.IsSecretName(target)) {
+		if err == nil && target != path && (!place.Under(target, f.Project) || policy.IsSecretName(target)) {
 			f.Warn(fmt.Sprintf("skipped %s: it links to a secret file or outside the project", f.Show(path)))
 			return "", false
 		}
@@ -65,7 +66,7 @@ func (in *Instructions) Opening() string {
 func (in *Instructions) Forget() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	maps.DeleteFunc(in.seen, func(dir string, _ bool) bool { return !config.Inside(dir, in.WorkDir) })
+	maps.DeleteFunc(in.seen, func(dir string, _ bool) bool { return !place.Under(in.WorkDir, dir) })
 }
 
 // For returns the instructions of the folders on the way to a path that have not been handed out yet.
@@ -76,7 +77,7 @@ func (in *Instructions) For(path string) string {
 		in.seen = map[string]bool{}
 	}
 	var sections []string
-	for dir := path; config.Inside(in.Project, dir) && !in.seen[dir]; dir = filepath.Dir(dir) {
+	for dir := path; place.Under(dir, in.Project) && !in.seen[dir]; dir = filepath.Dir(dir) {
 		in.seen[dir] = true
 		for _, name := range []string{"AGENTS.md", "CLAUDE.md"} {
 			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && filepath.Join(dir, name) != path {

@@ -76,6 +76,7 @@ func (c *Copy) Note(change pluginapi.Change) {
 	if checkpoint.IsIgnored(change) || change.IsFolder() {
 		return
 	}
+	change.Path = checkpoint.OnDisk(change.Path)
 	if at := slices.IndexFunc(c.changes, func(other pluginapi.Change) bool { return other.Path == change.Path }); at >= 0 {
 		change.Before = c.changes[at].Before
 		c.changes[at] = change

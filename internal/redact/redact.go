@@ -29,13 +29,19 @@ func (r *Redactor) Add(values ...string) {
 			forms = append(forms, hex, strings.ToLower(hex), strings.ToUpper(hex))
 		}
 		for _, form := range forms {
-			if len(form) >= shortest && !slices.Contains(r.values, form) {
+			if len(form) >= shortest && !isWord(form) && !slices.Contains(r.values, form) {
 				r.values = append(r.values, form)
 			}
 		}
 	}
 	// Longest first, so that a secret which holds another goes whole.
 	slices.SortFunc(r.values, func(a, b string) int { return len(b) - len(a) })
+}
+
+// isWord spots a stand-in such as "placeholder" or "postgres", which is all over ordinary code.
+func isWord(value string) bool {
+	const longest = 12
+	return len(value) <= longest && strings.Trim(value, "abcdefghijklmnopqrstuvwxyz") == ""
 }
 
 // Text returns text without the known values.

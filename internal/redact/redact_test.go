@@ -8,9 +8,9 @@ import (
 func TestKnownValuesGoInEverySpelling(t *testing.T) {
 	var r Redactor
 	key := strings.Repeat("aB", 32)
-	r.Add("0x"+key, "short", "")
-	got := r.Text("0x" + key + " " + strings.ToLower(key) + " short")
-	if want := "[redacted] [redacted] short"; got != want {
+	r.Add("0x"+key, "short", "postgres", "")
+	got := r.Text("0x" + key + " " + strings.ToLower(key) + " short postgres")
+	if want := "[redacted] [redacted] short postgres"; got != want {
 		t.Fatalf("got %q, want %q", got, want)
 	}
 }

@@ -97,6 +97,11 @@ func (t *Tally) Show(event pluginapi.Event) {
 		t.cutText(t.replyStart)
 	case pluginapi.KindText:
 		t.text.WriteString(event.Text)
+	case pluginapi.KindNotice:
+		// A slash command's result is the run's answer.
+		if event.Level == pluginapi.LevelOutput {
+			t.text.WriteString(event.Text)
+		}
 	case pluginapi.KindUsage:
 		t.summary.Steps++
 		t.summary.Model, t.replyStart = cmp.Or(event.Reply.Origin.Model, t.summary.Model), t.text.Len()
