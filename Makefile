@@ -56,9 +56,11 @@ lint:
 	go vet -tags full,live ./...
 	golangci-lint run
 
+# Compiling without optimisation takes half the time, and finds the same faults.
 cross:
-	for target in $(TARGETS); do \
-		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go vet ./cmd/... ./core/... ./pluginapi/... $(PLUGIN_MAINS) || exit 1; \
+	for target in $(filter-out $(shell go env GOOS)/$(shell go env GOARCH),$(TARGETS)); do \
+		export CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} GOFLAGS="$$(go env GOFLAGS) '-gcflags=all=-N -l -dwarf=false'"; \
+		go build ./cmd/z0g $(PLUGIN_MAINS) && go vet ./cmd/... ./core/... ./pluginapi/... ./plugins/internal/... $(PLUGIN_MAINS) || exit 1; \
 	done
 
 live:

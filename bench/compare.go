@@ -37,6 +37,7 @@ func rows() []row {
 		{"90-step task, ms", "task", 2, whole},
 		{"The same, CPU ms", "task", 2, func(r *run) float64 { return ms(r.cpu) }},
 		{"The same, peak memory, MB", "task", 3, func(r *run) float64 { return r.memory }},
+		{"The same, with child processes, MB", "task", 0, func(r *run) float64 { return r.family }},
 		{"First search, ms", "search", 1, func(r *run) float64 { return r.stepTimes(func(int, step) bool { return true })[0] }},
 		{"Later search (regex), ms", "search", 2, func(r *run) float64 { return median(r.stepTimes(func(i int, _ step) bool { return i > 0 })) }},
 		{"Reply of 10,000 chunks, ms", "long", 2, func(r *run) float64 { return ms(r.end.Sub(r.arrived[0])) }},

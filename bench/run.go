@@ -23,8 +23,8 @@ type run struct {
 	*endpoint
 	start, end time.Time
 	cpu        time.Duration
-	// memory is the peak of the process and its children by the last request, in MB.
-	memory float64
+	// memory is the process's peak by the last request, and family that with its children's, in MB.
+	memory, family float64
 }
 
 // A driver gives a task to a prepared process, and returns its output once it has ended.
@@ -75,7 +75,7 @@ func (l *lab) measure(a agent, dir string, s script, drive driver) (*run, error)
 	}
 	r.atLast = func() {
 		if len(s.steps) > 0 {
-			r.memory = peakMemory(cmd.Process.Pid)
+			r.memory, r.family = peakMemory(cmd.Process.Pid)
 		}
 	}
 	r.start = time.Now()
@@ -92,21 +92,23 @@ func (l *lab) measure(a agent, dir string, s script, drive driver) (*run, error)
 }
 
 // peakMemory reads /proc, since the figure that wait gives starts from this program's own.
-func peakMemory(pid int) (megabytes float64) {
+func peakMemory(pid int) (own, family float64) {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	if _, after, found := bytes.Cut(status, []byte("VmHWM:")); found {
-		_, _ = fmt.Sscan(string(after), &megabytes)
+		_, _ = fmt.Sscan(string(after), &own)
 	}
-	megabytes /= 1024
+	own /= 1024
+	family = own
 	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
 	for _, list := range lists {
 		children, _ := os.ReadFile(list)
 		for child := range strings.FieldsSeq(string(children)) {
 			_, _ = fmt.Sscan(child, &pid)
-			megabytes += peakMemory(pid)
+			_, below := peakMemory(pid)
+			family += below
 		}
 	}
-	return megabytes
+	return own, family
 }
 
 func ms(d time.Duration) float64 { return d.Seconds() * 1000 }
