@@ -17,7 +17,8 @@ func (a *app) interactive(ctx context.Context) error {
 	options := tui.Options{Version: version, Attach: a.flags.attach}
 	switch {
 	case a.flags.resume == latestOrPick:
-		options.Start, a.flags.resume = tui.PickChat, ""
+		// The picker opens the chat, so begin must not.
+		options.Start, a.flags.resume, a.flags.set.Lookup("resume").Changed = tui.PickChat, "", false
 	case !a.flags.cont && !a.flags.fresh && a.flags.resume == "":
 		options.Start = tui.OfferChats
 	}

@@ -31,11 +31,12 @@ type Stream struct {
 func (s *Stream) Write(piece string, width int) (rows []string) {
 	s.partial += piece
 	for {
-		line, rest, whole := strings.Cut(s.partial[:min(len(s.partial), mostLine)], "\n")
+		line, _, whole := strings.Cut(s.partial[:min(len(s.partial), mostLine)], "\n")
 		if !whole && len(s.partial) <= mostLine {
 			return rows
 		}
-		if rest = s.partial[len(line)+1:]; !whole {
+		rest := s.partial[len(line)+1:]
+		if !whole {
 			at := strings.LastIndexByte(line, ' ') + 1
 			if at == 0 {
 				for at = mostLine; at > mostLine-utf8.UTFMax && !utf8.RuneStart(s.partial[at]); {
