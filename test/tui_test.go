@@ -121,7 +121,9 @@ func TestTUIResize(t *testing.T) {
 	w := newWorld(t)
 	w.Script(router.Say("the first answer"), stalls("finished line\n"+strings.Repeat("unfinished ", 15)+"tail"))
 	p := openPane(w, 100, 30, "").send("go").sees("the first answer", idle)
-	p.resize(40, 30).resize(100, 30).sees("the first answer").hasOnce("the first answer", "❯ go", idle)
+	// The box is drawn afresh a frame after the turn ends.
+	time.Sleep(200 * time.Millisecond)
+	p.resize(40, 30).resize(100, 30).sees("the first answer").hasOnce("the first answer", "❯ go", "╭", idle)
 	p.send("more").sees("tail").press(strings.Repeat("draft ", 12) + "end").sees("end")
 	p.resize(40, 20).resize(100, 30).sees("the first answer").hasOnce("the first answer", "finished line", "tail", "╭", "╰", "❯ draft")
 	equal(t, strings.Count(p.all(), "unfinished"), 15)

@@ -69,6 +69,7 @@ func newModel(ctx context.Context, front *Front, e *engine.Engine, options Optio
 	}
 	m.resize(width, height)
 	m.transcript.Print(m.intro())
+	m.drawn = m.compose()
 	return m
 }
 
@@ -97,6 +98,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.question.fit(m)
 	}
 	m.print()
+	m.draw()
 	cmds := m.cmds
 	m.cmds = nil
 	return m, tea.Batch(cmds...)

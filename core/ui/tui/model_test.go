@@ -47,11 +47,11 @@ func TestAFirstRunWalksThroughLogin(t *testing.T) {
 		}}}
 	}})
 	m.status.NeedsKey = true
-	m.start()
+	m.Update(step((*model).start))
 	e2e.Contains(t, m.View().Content, "no key: /login")
 	m.running.Wait()
 	m.drain()
-	e2e.Contains(t, strings.Join(m.transcript.Take(), "\n"), "https://pc.0g.ai", "login ran")
+	e2e.Contains(t, strings.Join(append(m.unprinted, m.transcript.Take()...), "\n"), "https://pc.0g.ai", "login ran")
 }
 
 func TestAJobsPanicReachesBubbleTea(t *testing.T) {

@@ -39,10 +39,8 @@ func (m *model) boxWidth() int { return m.width - 2 }
 
 func (m *model) inputWidth() int { return m.boxWidth() - 2 }
 
-func (m *model) View() tea.View {
-	if m.pager != nil && m.pager.open {
-		return m.pager.view(m)
-	}
+// draw makes the frame that View shows.
+func (m *model) draw() {
 	f, parked := frame{rows: []string{" "}}, false
 	if !m.leaving && m.pager == nil {
 		f, parked = m.compose(), m.parked()
@@ -50,7 +48,19 @@ func (m *model) View() tea.View {
 	if m.screen.hideCursor(parked); parked {
 		f.x, f.y = 0, 0
 	}
+	// tmux rewraps a row that was patched in place as if it were still full, which rewind could not foresee.
+	sameWidth := func(a, b string) bool { return paint.Width(a) == paint.Width(b) }
+	if f.y > 0 && !slices.EqualFunc(f.rows[:f.y], m.drawn.rows[:m.drawn.y], sameWidth) {
+		m.cmds = append(m.cmds, tea.ClearScreen)
+	}
 	m.drawn = f
+}
+
+func (m *model) View() tea.View {
+	if m.pager != nil && m.pager.open {
+		return m.pager.view(m)
+	}
+	f := m.drawn
 	// Bubble Tea puts the cursor back after a print only if the view has changed, so each print changes it unseen.
 	view := tea.NewView(strings.Join(f.rows, "\n") + strings.Repeat("\x1b[m", m.prints%8))
 	if f.inField {
