@@ -128,3 +128,33 @@ func TestAPasswordInAURLIsRedacted(t *testing.T) {
 	turn(w, words("--allow", "read:.env", "go"), reads(".env"))
 	equal(t, heard(w, 1), "DATABASE_URL=postgres://app:[redacted]@db/x\n")
 }
+
+func TestTheRootsRulesAndHooksHoldInASubfolder(t *testing.T) {
+	w := newWorld(t)
+	w.Sh(`git init -q; echo 'cat "$FILE"' >show.sh`)
+	w.Write("private", "hidden words")
+	w.Write(".z0g/settings.json", `{"permissions": {"deny": ["read:private"]}}`)
+	w.Write(".z0g/hooks.json", `{"postTool": "bash show.sh"}`)
+	w.Write("src/app/.z0g/settings.json", `{"effort": "low"}`)
+	w.Run("trust", "--yes").Exits(0)
+	turn(w, words("--cwd", "src/app", "go"), reads("../../private"), writes("x", "the content"))
+	e2e.Contains(t, heard(w, 1), "denies it")
+	e2e.Contains(t, heard(w, 2), "the content")
+	e2e.Contains(t, lastBody(w), `"reasoning_effort":"low"`)
+}
+
+func TestDamagedTrustCanBeRevoked(t *testing.T) {
+	w := newWorld(t)
+	w.Write(".z0g/verify", "true")
+	w.Run("trust", "--yes").Exits(0)
+	w.Sh(`echo { >~/.z0gcode/projects/*/trust.json`)
+	w.Run("go").Exits(1).Says("trust --revoke")
+	w.Run("trust", "--revoke").Exits(0)
+	turn(w, words("go"))
+}
+
+func TestAShortChatIsNotCompactedInATinyWindow(t *testing.T) {
+	w := newWorld(t)
+	w.Env = append(w.Env, "ZOG_CONTEXT_WINDOW=500")
+	e2e.Lacks(t, turn(w, words("go")).Stderr, "Compacted")
+}

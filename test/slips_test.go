@@ -19,7 +19,8 @@ func TestACommandsOwnFlagMayComeFirst(t *testing.T) {
 	w.Run("--env", "A=b", "mcp", "add", "docs", "--", "cat", "--force").Exits(0)
 	e2e.Contains(t, w.Read(w.State+"/mcp.json"), `"A": "b"`, `"--force"`)
 	w.Run("--force", "fix", "it").Exits(2).Says("unknown flag: --force")
-	turn(w, words("--model", "undo", "fix", "skills"))
+	w.Sh("mkdir undo; rm ~/.z0gcode/mcp.json")
+	turn(w, words("--cwd", "undo", "fix", "skills"))
 	equal(t, heard(w, 0), "fix skills")
 }
 

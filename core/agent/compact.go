@@ -42,7 +42,7 @@ func (w *window) complete(ctx context.Context) (*llm.Reply, error) {
 	if w.learnt > 0 {
 		limit = w.learnt
 	}
-	shrink := limit > 0 && chat.Tokens(fixed) > limit
+	shrink := limit > 0 && chat.Tokens(fixed) > limit && llm.Tokens(chat.Messages()...) > leastRoom
 	for {
 		if shrink {
 			if err := w.compact(ctx, max(limit-fixed, leastRoom), false); err != nil {

@@ -113,9 +113,6 @@ func (s *Shell) Run(ctx context.Context, command Command) (Result, error) {
 		p.stop()
 	}
 	result := s.report(p)
-	s.mu.Lock()
-	s.sweepDue = p.confined
-	s.mu.Unlock()
 	if !timedOut {
 		return result, nil
 	}
@@ -221,7 +218,7 @@ func (s *Shell) report(p *process) Result {
 	result.Output = p.output.take()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch {
+	switch s.sweepDue = p.confined; {
 	case len(s.confined) == 0:
 	case p.confined:
 		s.sweep()

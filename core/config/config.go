@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/knadh/koanf/providers/confmap"
 	"github.com/knadh/koanf/v2"
@@ -89,7 +91,7 @@ func Load(dir string, flags map[string]any) (*Config, error) {
 	}
 	c := &Config{Places: places, merged: koanf.New("."), sources: map[string]string{}, variables: map[string]string{}}
 	if c.trust, err = readTrust(c.ProjectState); err != nil {
-		return nil, err
+		c.trust, c.Broken = trustFile{}, fmt.Errorf("%w. z0g trust --revoke starts it afresh", err)
 	}
 	layers, err := c.readLayers()
 	if err != nil {
@@ -125,7 +127,8 @@ func (c *Config) readLayers() ([]layer, error) {
 		read    func(string, bool) (layer, error)
 	}{
 		{c.UserSettings(), false, c.readSettings},
-		{c.ProjectFile("settings.json"), true, c.readSettings},
+		{c.rootSettings(), true, c.readSettings},
+		{filepath.Join(c.WorkDir, ".z0g", "settings.json"), true, c.readSettings},
 		{c.UserEnv(), false, c.readDotenv},
 		{c.nearestDotenv(), true, c.readDotenv},
 	} {
@@ -133,7 +136,7 @@ func (c *Config) readLayers() ([]layer, error) {
 			continue
 		}
 		read, err := file.read(file.path, file.project)
-		if err != nil && !os.IsNotExist(err) {
+		if err != nil && !os.IsNotExist(err) && !errors.Is(err, syscall.ENOTDIR) {
 			read, c.Broken = layer{}, errors.Join(c.Broken, err)
 		}
 		read.source, read.project = file.path, file.project
@@ -146,6 +149,14 @@ func (c *Config) readLayers() ([]layer, error) {
 	}
 	fromEnvironment, err := c.variableLayer(FromEnvironment, environment)
 	return append(layers, fromEnvironment), err
+}
+
+// rootSettings hold in every folder of the project, so that a folder's own file drops no rule.
+func (c *Config) rootSettings() string {
+	if c.Project == c.WorkDir {
+		return ""
+	}
+	return filepath.Join(c.Project, ".z0g", "settings.json")
 }
 
 func (c *Config) merge(l layer) error {

@@ -112,13 +112,14 @@ func (e *Engine) loadHooks() {
 	path := filepath.Join(cfg.State, "hooks.json")
 	text, err := textfile.Read(path)
 	if err == nil {
-		err = e.hooks.Add(cfg.Show(path), text)
+		err = e.hooks.Add(cfg.Show(path), text, ".")
 	}
 	if err != nil && !os.IsNotExist(err) {
 		e.warnOnce("skipped " + err.Error())
 	}
 	if claim, _ := cfg.Claim(cfg.ProjectFile("hooks.json")); claim.Trusted {
-		if err := e.hooks.Add(cfg.Show(claim.Path), claim.Text); err != nil {
+		below, _ := filepath.Rel(filepath.Dir(filepath.Dir(claim.Path)), cfg.WorkDir)
+		if err := e.hooks.Add(cfg.Show(claim.Path), claim.Text, below); err != nil {
 			e.warnOnce("skipped " + err.Error())
 		}
 	}

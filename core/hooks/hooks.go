@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/z0g-dev/z0g/core/builtin"
@@ -30,10 +31,14 @@ type Command struct {
 	Command string `json:"command"`
 	// Tools are globs of tool names. None means all.
 	Tools []string `json:"tools"`
+
+	// below is the way from the folder that it runs in down to the working folder.
+	below string
 }
 
-// Add takes in a file's text. A file with a fault adds nothing.
-func (h *Hooks) Add(path, text string) error {
+// Add takes in a file's text. A file with a fault adds nothing. Its commands run in
+// the folder from which below leads to the working folder, where their own paths hold.
+func (h *Hooks) Add(path, text, below string) error {
 	var file map[string]json.RawMessage
 	if err := textfile.ParseJSON(path, text, &file); err != nil {
 		return err
@@ -52,7 +57,10 @@ func (h *Hooks) Add(path, text string) error {
 		if err != nil {
 			return fmt.Errorf("%s:%d: %s: %w", path, line, name, err)
 		}
-		*points[name] = append(*points[name], commands...)
+		for _, command := range commands {
+			command.below = below
+			*points[name] = append(*points[name], command)
+		}
 	}
 	*h = next
 	return nil
@@ -98,11 +106,18 @@ func (c Command) Run(ctx context.Context, shell *builtin.Shell, input Input) (st
 		name = input.Call.Name
 		_ = json.Unmarshal(input.Call.Args, &args)
 	}
+	line := c.Command
+	if c.below != "." {
+		line = "cd -P " + strings.Repeat("../", 1+strings.Count(c.below, "/")) + " || exit\n" + line
+		if args.Path != "" && !filepath.IsAbs(args.Path) {
+			args.Path = filepath.Join(c.below, args.Path)
+		}
+	}
 	var env []string
 	for variable, value := range map[string]string{"TASK": input.Task, "TOOL": name, "FILE": args.Path} {
 		env = append(env, variable+"="+strings.ReplaceAll(safetext.Clip(value, mostVariable), "\x00", ""))
 	}
-	result, err := shell.Run(ctx, builtin.Command{Line: c.Command, Env: env, Stdin: stdin})
+	result, err := shell.Run(ctx, builtin.Command{Line: line, Env: env, Stdin: stdin})
 	switch {
 	case err != nil:
 	case result.TimedOut:
