@@ -76,7 +76,7 @@ func TestConfigSaysWhatItReallyDid(t *testing.T) {
 	w.Write(w.State+"/.env", "# mine\n\nZOG_WALLET_KEY=0x1234567890\nA=b")
 	w.Run("config", "unset", "ZOG_WALLET_KEY").Exits(0)
 	w.Has(w.State+"/.env", "# mine\n\nA=b\n")
-	w.Run("config", "unset", "modle").Exits(1).Says("not a setting")
+	w.Run("config", "unset", "nosuch").Exits(1).Says("not a setting")
 	w.Run("config", "set", "ZOG_API_KEY", "two words").Exits(2)
 	w.Run("config", "set", "baseUrl", "http://127.0.0.1:2/v1").Exits(0).Says("still comes from: environment")
 	w.Run("config", "get", "ZOG_MAX_STEPS").Exits(0).Says("100")

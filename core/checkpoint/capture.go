@@ -146,7 +146,7 @@ func (s *Store) changes(ctx context.Context, found []difference) ([]pluginapi.Ch
 		parents[filepath.Dir(d.path)] = true
 	}
 	for _, d := range found {
-		if change, ok := s.emptyFolder(d); ok && !parents[d.path] {
+		if change, ok := s.emptyFolder(d, parents); ok {
 			changes, notes = append(changes, change), append(notes, folderNote{Made: d.newFolder, For: d.path})
 		}
 		if d.before.isScanned() && d.after == nil {

@@ -55,9 +55,11 @@ func (s *Store) readFolders() folders {
 }
 
 // emptyFolder returns the change of a folder that came or went with no file to speak for it.
-func (s *Store) emptyFolder(d difference) (pluginapi.Change, bool) {
+func (s *Store) emptyFolder(d difference, parents map[string]bool) (pluginapi.Change, bool) {
 	change := pluginapi.Change{Path: s.spell(d.path) + "/"}
 	switch {
+	case parents[d.path]:
+		return change, false
 	case !d.before.isDir() && d.after.isScanned() && len(filesIn(d.path)) == 0:
 		change.After = &pluginapi.FileState{Mode: d.after.Perm()}
 	case d.before.isScanned() && !d.after.isDir():

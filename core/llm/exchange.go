@@ -130,7 +130,7 @@ func (x *exchange) parameters() openai.ChatCompletionRequest {
 		StreamOptions: &openai.StreamOptions{IncludeUsage: true},
 	}
 	if openai.NewReasoningValidator().Validate(request) != nil {
-		request.MaxTokens, request.MaxCompletionTokens, request.Temperature = 0, limit, 0
+		request.MaxTokens, request.MaxCompletionTokens, request.Temperature = 0, limit, 0 //nolint:staticcheck // Most servers know only max_tokens.
 	}
 	return request
 }

@@ -83,7 +83,7 @@ func (f *frames) next() ([]byte, error) {
 			return f.document()
 		}
 		if len(f.data) > 0 && (len(line) == 0 || err != nil || string(f.data) == "[DONE]") {
-			return f.data, nil
+			return f.data, nil //nolint:nilerr // The end of the body comes again at the next read.
 		}
 		if err != nil {
 			return nil, err

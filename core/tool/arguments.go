@@ -34,7 +34,7 @@ func conform(args json.RawMessage, schema *jsonschema.Schema, resolved *jsonsche
 	}
 	if resolved != nil {
 		if err := resolved.Validate(withFloats(value)); err != nil {
-			return nil, fmt.Errorf("the arguments do not fit the tool's schema, so nothing ran: %.400s", err)
+			return nil, fmt.Errorf("the arguments do not fit the tool's schema, so nothing ran: %.400s", err.Error())
 		}
 	}
 	return args, nil
