@@ -25,7 +25,7 @@ type Document struct {
 // The ways in which CheckPlatform fails.
 var (
 	ErrNoCollateral = errors.New("TCB level and revocation were not checked, for want of Intel's collateral")
-	ErrRevoked      = errors.New("Intel has revoked a certificate or the TCB level of this machine")
+	ErrRevoked      = errors.New("a certificate or the TCB level of this machine is revoked")
 	ErrOutOfDate    = errors.New("the machine does not pass Intel's TCB check")
 )
 

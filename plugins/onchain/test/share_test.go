@@ -260,3 +260,19 @@ func TestNoByteOfAnEnvelopeCanChange(t *testing.T) {
 	_, err = envelope.Read(letter)
 	fails(t, err, "not signed by the sender")
 }
+
+func TestSlashCommands(t *testing.T) {
+	u := alone(t).with("ZOG_ONCHAIN=", "TERM=dumb")
+	u.Script(router.Say("Greeted."))
+	chat := u.Terminal()
+	for _, step := range [][2]string{
+		{topic, "Greeted."}, {"/share", "on-chain actions are off"}, {"/onchain on", "on"},
+		{"/share anchor --yes", "Anchor:"}, {"/mint --yes", "Minted token 1"}, {"/wallet", u.address()},
+	} {
+		chat.Expect("ask> ").Type(step[0] + "\n").Expect(step[1])
+	}
+	_, root, _ := strings.Cut(chat.Text(), "z0g pull ")
+	chat.Expect("ask> ").Type("/pull " + root[:66] + " import\n").Expect("Imported as chat")
+	chat.Expect("ask> ").Type("\x04").Wait().Exits(0)
+	u.paid(4)
+}
