@@ -1,11 +1,14 @@
 package test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"strings"
 	"testing"
 	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/z0g-dev/z0g/internal/e2e"
 	"github.com/z0g-dev/z0g/internal/router"
@@ -20,12 +23,13 @@ func calls(name string) router.Reply { return router.Use("mcp_s__"+name, "{}") }
 func TestAwkwardMCPToolsAreNormalisedOrNamed(t *testing.T) {
 	w := newWorld(t)
 	withAwkwardServer(w)
-	turn(w, words("--auto", "go"), router.Use("mcp_s__echo", `{"n":"7"}`), calls("fail"), calls("crash"), calls("a_b")).Says("mcp_s__unreadable")
-	for i, want := range []string{`echo{"n":7}`, "error: the MCP server s: fail", "has stopped", "a.b{}"} {
+	turn(w, words("--auto", "go"), router.Use("mcp_s__echo", `{"n":"7"}`), calls("fail"), calls("crash"), calls("a_b"), calls("scan")).Says("mcp_s__unreadable")
+	for i, want := range []string{`echo{"n":7}`, "error: the MCP server s: fail", "has stopped", "a.b{}", "[image/tiff, 4 bytes]"} {
 		e2e.Contains(t, heard(w, i+1), want)
 	}
 	equal(t, strings.Count(lastBody(w), `"name":"mcp_s__long`), 2)
-	w.Run("mcp").Exits(0).Says("12 tools")
+	w.Run("mcp").Exits(0).Says("13 tools")
+	e2e.Lacks(t, lastBody(w), "data:image")
 	w.Run("mcp", "test", "s").Exits(0).Says("a.b")
 	w.Run("mcp", "remove", "s").Exits(0)
 	w.Run("mcp").Says("No MCP servers")
@@ -116,4 +120,46 @@ func TestAnInterruptCancelsTheCallAndNoServerOutlivesZ0g(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAServersKeysReachNeitherTheModelNorTheScreen(t *testing.T) {
+	w := newWorld(t)
+	keys := words("in-header-111", "in-header-222", "in-query-333", "in-variable-444", "in-flag-555", "in-env-666")
+	w.Env = append(w.Env, "DOCS_TOKEN=in-variable-444")
+	w.Run("mcp", "add", "far", "http://127.0.0.1:1/in-path-000/${DOCS_TOKEN}?apiKey=in-query-333", "--header", "Authorization: Bearer in-header-111", "--header", "X-Api-Key: in-header-222").Exits(0)
+	w.Run("mcp", "add", "near", "--env", "A_TOKEN=in-env-666", "--env", "DB_PASSWORD=postgres", "--", "true", "--api-key", "in-flag-555").Exits(0)
+	w.Write("notes", strings.Join(keys, " ")+" postgres")
+	result := turn(w, words("go"), reads("notes")).Says("far", "127.0.0.1:1")
+	e2e.Lacks(t, lastBody(w)+result.Stderr+w.Run("mcp", "test").Exits(1).Stdout, append(keys, "in-path-000")...)
+	e2e.Contains(t, heard(w, 1), "postgres")
+}
+
+func TestAClientIsAskedForApprovalOnEitherProtocol(t *testing.T) {
+	for _, version := range words("2025-11-25", "2026-07-28") {
+		t.Run(version, func(t *testing.T) {
+			w := newWorld(t)
+			w.Script(runs("touch allowed"), runs("touch forbidden"), runs("touch allowed-too"), router.Say("the answer"))
+			client := sdk.NewClient(&sdk.Implementation{Name: "test"}, &sdk.ClientOptions{ElicitationHandler: func(_ context.Context, r *sdk.ElicitRequest) (*sdk.ElicitResult, error) {
+				return &sdk.ElicitResult{Action: "accept", Content: map[string]any{"allow": strings.Contains(r.Params.Message, "touch allowed")}}, nil
+			}})
+			session, err := client.Connect(t.Context(), &sdk.CommandTransport{Command: w.Command("serve", "--mcp")}, &sdk.ClientSessionOptions{ProtocolVersion: version})
+			equal(t, err, nil)
+			defer session.Close()
+			equal(t, session.InitializeResult().ProtocolVersion, version)
+			result, err := session.CallTool(t.Context(), &sdk.CallToolParams{Name: "run_task", Arguments: router.Args{"task": "work"}})
+			equal(t, err, nil)
+			e2e.Contains(t, result.Content[0].(*sdk.TextContent).Text, "the answer")
+			equal(t, w.Sh("ls"), "allowed\nallowed-too\n")
+		})
+	}
+}
+
+func TestAHarnessGetsTheToolsThatZ0gWouldLookUp(t *testing.T) {
+	t.Parallel()
+	h := harness(t, acpStandIn())
+	withAwkwardServer(h.World, "300")
+	h.Run("mcp", "test").Exits(0)
+	h.then(router.Use(h.relayed("mcp_s__topic123"), router.Args{"text": "hi"}))
+	equal(t, h.turn("--auto", "work").outcomes(t), "ok")
+	e2e.Contains(t, h.lastRequest().Last(), `topic123{"text":"hi"}`)
 }

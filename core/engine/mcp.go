@@ -31,6 +31,9 @@ func (e *Engine) loadMCP() *mcp.Hub {
 			if _, ofPlugin := e.plugins.Secrets()[name]; project && (ofPlugin || cfg.IsOwnKey(name)) {
 				return "", fmt.Errorf("a project's server gets none of z0g's keys, such as ${%s}: define it in your own mcp.json", name)
 			}
+			if redact.SecretName(name) {
+				e.redactor.Add(cfg.Env(name))
+			}
 			return cfg.Env(name), nil
 		})
 		if definitions = append(definitions, found...); err != nil {
@@ -48,11 +51,7 @@ func (e *Engine) loadMCP() *mcp.Hub {
 		e.warnOnce("skipped " + err.Error())
 	}
 	for _, definition := range definitions {
-		for name, value := range definition.Env {
-			if redact.SecretName(name) {
-				e.redactor.Add(value)
-			}
-		}
+		e.redactor.Add(definition.Secrets()...)
 	}
 	return mcp.NewHub(definitions, mcp.Options{
 		WorkDir: cfg.WorkDir, CacheDir: filepath.Join(cfg.State, "cache"), Version: e.options.Version, Env: e.commandEnv(),

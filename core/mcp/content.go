@@ -8,6 +8,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/z0g-dev/z0g/core/tool"
+	"github.com/z0g-dev/z0g/core/workspace"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -18,8 +19,9 @@ func render(parts []sdk.Content) tool.Output {
 	var output tool.Output
 	var lines []string
 	binary := func(mediaType string, data []byte) {
-		if strings.HasPrefix(mediaType, "image/") && mediaType != "image/svg+xml" && len(data) <= mostImage {
-			output.Images = append(output.Images, pluginapi.Attachment{MediaType: mediaType, Data: data})
+		// A format that the model cannot read would stay in the chat, and fail every later request.
+		if kind := workspace.ImageType(data); kind != "" && len(data) <= mostImage {
+			output.Images = append(output.Images, pluginapi.Attachment{MediaType: kind, Data: data})
 		}
 		lines = append(lines, fmt.Sprintf("[%s, %d bytes]", mediaType, len(data)))
 	}
@@ -97,7 +99,7 @@ func (s *Server) expand(ctx context.Context, listed ListedPrompt, line string) (
 	}
 	result, err := a.session.GetPrompt(ctx, &sdk.GetPromptParams{Name: listed.Name, Arguments: values})
 	if err != nil {
-		return "", fmt.Errorf("the MCP server %s: %w", s.Name, err)
+		return "", fmt.Errorf("the MCP server %s: %w", s.Name, s.discreet(err))
 	}
 	var parts []sdk.Content
 	for _, message := range result.Messages {

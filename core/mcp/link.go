@@ -1,6 +1,10 @@
 package mcp
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -18,6 +22,8 @@ import (
 
 // exitGrace is how long a server may take to leave once its input has closed.
 const exitGrace = 200 * time.Millisecond
+
+const longestMessage = 128 << 20
 
 // link is the way to a server: its process, if it has one.
 type link struct {
@@ -63,7 +69,7 @@ func (l *link) open(s *Server) (sdk.Transport, error) {
 		printed.Close()
 		close(l.exited)
 	}()
-	return &sdk.IOTransport{Reader: onlyJSON(stdout), Writer: stdin}, nil
+	return &sdk.IOTransport{Reader: onlyMessages(stdout), Writer: stdin}, nil
 }
 
 // Write keeps the end of the server's error output.
@@ -101,33 +107,32 @@ func (l *link) end() {
 	tree.Kill()
 }
 
-// onlyJSON drops the banners and logs that servers print among their messages.
-func onlyJSON(source io.ReadCloser) io.ReadCloser {
-	return &jsonLines{ReadCloser: source, atStart: true}
+// messages drops the banners and logs, JSON ones too, that servers print among their messages.
+type messages struct {
+	io.Closer
+	lines  *bufio.Scanner
+	unread []byte
 }
 
-type jsonLines struct {
-	io.ReadCloser
-	atStart, dropping bool
+func onlyMessages(source io.ReadCloser) *messages {
+	lines := bufio.NewScanner(source)
+	lines.Buffer(nil, longestMessage)
+	return &messages{Closer: source, lines: lines}
 }
 
-func (j *jsonLines) Read(p []byte) (int, error) {
-	for {
-		n, err := j.ReadCloser.Read(p)
-		kept := 0
-		for _, c := range p[:n] {
-			if j.atStart {
-				j.dropping = c != '{'
-			}
-			if j.atStart = c == '\n'; !j.dropping {
-				p[kept] = c
-				kept++
-			}
+func (m *messages) Read(p []byte) (int, error) {
+	for len(m.unread) == 0 {
+		if !m.lines.Scan() {
+			return 0, cmp.Or(m.lines.Err(), io.EOF)
 		}
-		if kept > 0 || err != nil {
-			return kept, err
+		var envelope struct{ JSONRPC string }
+		if line := bytes.TrimSpace(m.lines.Bytes()); json.Unmarshal(line, &envelope) == nil && envelope.JSONRPC != "" {
+			m.unread = append(slices.Clip(line), '\n')
 		}
 	}
+	n := copy(p, m.unread)
+	m.unread = m.unread[n:]
+	return n, nil
 }
 
 type withHeaders map[string]string

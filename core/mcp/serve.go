@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -16,52 +16,35 @@ import (
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
-// Caller is the client behind one call.
-type Caller struct {
-	request  *sdk.CallToolRequest
-	progress atomic.Int64
-}
-
-// Progress tells the client of a step, if it asked to be told.
-func (c *Caller) Progress(ctx context.Context, text string) {
-	if token := c.request.Params.GetProgressToken(); token != nil {
-		_ = c.request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Message: text, Progress: float64(c.progress.Add(1))})
-	}
-}
-
-// Confirm puts a yes-or-no question to the client's user, or fails with [pluginapi.ErrNoAnswer].
-func (c *Caller) Confirm(ctx context.Context, text string) (bool, error) {
-	// A ticked box keeps a client that accepts every form by itself from approving.
-	schema := json.RawMessage(`{"type":"object","properties":{"allow":{"type":"boolean","title":"Allow"}},"required":["allow"]}`)
-	result, err := c.request.Session.Elicit(ctx, &sdk.ElicitParams{Message: text, RequestedSchema: schema})
-	if err != nil {
-		return false, pluginapi.ErrNoAnswer
-	}
-	return result.Action == "accept" && result.Content["allow"] == true, nil
-}
-
 // Handler runs a call for a client.
 type Handler func(ctx context.Context, caller *Caller, name string, args json.RawMessage) pluginapi.Result
 
 // Offer is a set of tools that z0g serves.
-type Offer struct{ server *sdk.Server }
+type Offer struct {
+	server *sdk.Server
+	// paused holds the callers who owe an answer, by the state that they were given.
+	paused sync.Map
+}
 
 // NewOffer describes the tools to clients, and has handle run them.
 func NewOffer(version string, tools []tool.Tool, handle Handler) *Offer {
 	server := sdk.NewServer(&sdk.Implementation{Name: "z0g", Version: version}, nil)
+	offer := &Offer{server: server}
 	for _, t := range tools {
 		readOnly := t.Effect == pluginapi.Harmless || t.Effect == pluginapi.Reads
 		described := &sdk.Tool{Name: t.Name, Description: t.Description, InputSchema: tool.Portable(t.Schema), Annotations: &sdk.ToolAnnotations{ReadOnlyHint: readOnly}}
 		server.AddTool(described, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-			result := handle(ctx, &Caller{request: request}, t.Name, request.Params.Arguments)
-			content := []sdk.Content{&sdk.TextContent{Text: result.Text}}
-			for _, image := range result.Images {
-				content = append(content, &sdk.ImageContent{MIMEType: image.MediaType, Data: image.Data})
-			}
-			return &sdk.CallToolResult{Content: content, IsError: result.Failed}, nil
+			return offer.call(ctx, request, func(ctx context.Context, caller *Caller) *sdk.CallToolResult {
+				result := handle(ctx, caller, t.Name, request.Params.Arguments)
+				content := []sdk.Content{&sdk.TextContent{Text: result.Text}}
+				for _, image := range result.Images {
+					content = append(content, &sdk.ImageContent{MIMEType: image.MediaType, Data: image.Data})
+				}
+				return &sdk.CallToolResult{Content: content, IsError: result.Failed}
+			})
 		})
 	}
-	return &Offer{server}
+	return offer
 }
 
 // Stdio serves one client on standard input and output, until it leaves.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -32,14 +33,18 @@ const (
 
 // Tools returns the servers' tools as they are known now. A server's hints, such
 // as read-only, are only its own word, so every tool's effect is undeclared.
-func (h *Hub) Tools() []tool.Tool {
+func (h *Hub) Tools() []tool.Tool { return h.within(promptBudget) }
+
+// EveryTool returns them with none deferred, for a harness, which budgets its own prompt.
+func (h *Hub) EveryTool() []tool.Tool { return h.within(math.MaxInt) }
+
+func (h *Hub) within(budget int) []tool.Tool {
 	h.mu.Lock()
 	loaded := slices.Clone(h.loaded)
 	h.mu.Unlock()
 	var tools, deferred []tool.Tool
 	var crowded []string
 	taken := map[string]bool{}
-	budget := promptBudget
 	for _, s := range h.Servers {
 		listing := s.Listing()
 		if listing == nil || s.Problem != "" {
@@ -144,7 +149,7 @@ func (s *Server) job(call *tool.Call, readOnly bool, run func(context.Context, *
 			err = fmt.Errorf("it has stopped, and the next call starts it again%s", a.link.lastWords())
 		}
 		if err != nil {
-			return output, fmt.Errorf("the MCP server %s: %w", s.Name, err)
+			return output, fmt.Errorf("the MCP server %s: %w", s.Name, s.discreet(err))
 		}
 		return output, nil
 	}}

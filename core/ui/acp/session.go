@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -145,15 +146,15 @@ func toInput(blocks []sdk.ContentBlock) (engine.Input, error) {
 			in.Text += block.Text.Text
 		case block.ResourceLink != nil:
 			// The model reads it, if the policy lets it.
-			in.Text += " " + strings.TrimPrefix(block.ResourceLink.Uri, "file://") + " "
+			in.Text += " " + linked(block.ResourceLink.Uri) + " "
 		case block.Image != nil:
 			err = attach("the image", block.Image.Data)
 		case block.Resource != nil && block.Resource.Resource.TextResourceContents != nil:
 			contents := block.Resource.Resource.TextResourceContents
-			in.Attachments = append(in.Attachments, pluginapi.Attachment{Name: contents.Uri, MediaType: "text/plain", Data: []byte(contents.Text)})
+			in.Attachments = append(in.Attachments, pluginapi.Attachment{Name: linked(contents.Uri), MediaType: "text/plain", Data: []byte(contents.Text)})
 		case block.Resource != nil && block.Resource.Resource.BlobResourceContents != nil:
 			contents := block.Resource.Resource.BlobResourceContents
-			err = attach(path.Base(contents.Uri), contents.Blob)
+			err = attach(path.Base(linked(contents.Uri)), contents.Blob)
 		default:
 			err = fmt.Errorf("z0g takes text, images and files in a prompt, but not audio")
 		}
@@ -162,6 +163,15 @@ func toInput(blocks []sdk.ContentBlock) (engine.Input, error) {
 		}
 	}
 	return in, nil
+}
+
+// linked turns a file's URI into the path that tools take, with any range of lines after it.
+func linked(uri string) string {
+	address, err := url.Parse(uri)
+	if err != nil || address.Scheme != "file" {
+		return uri
+	}
+	return strings.TrimSpace(address.Path + " " + address.Fragment)
 }
 
 func fromEditor(servers []sdk.McpServer) []pluginapi.MCPServer {

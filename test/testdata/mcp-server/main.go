@@ -14,6 +14,7 @@ import (
 
 func main() {
 	fmt.Println("a banner that is not JSON")
+	fmt.Println(`{"level":30,"msg":"a log line that is"}`)
 	server := mcp.NewServer(&mcp.Implementation{Name: "awkward"}, &mcp.ServerOptions{PageSize: 3})
 	add := func(name, schema string, run func(context.Context, *mcp.CallToolRequest) string) {
 		tool := &mcp.Tool{Name: name, Description: "Does " + name + ".", InputSchema: json.RawMessage(`{"type":"object"` + schema + "}"), Annotations: &mcp.ToolAnnotations{ReadOnlyHint: name != "write"}}
@@ -40,6 +41,9 @@ func main() {
 		_ = os.WriteFile("../waiting", []byte(strconv.Itoa(os.Getpid())), 0o600)
 		<-ctx.Done()
 		return fmt.Sprint(os.WriteFile("../cancelled", nil, 0o600))
+	})
+	server.AddTool(&mcp.Tool{Name: "scan", InputSchema: json.RawMessage(`{"type":"object"}`)}, func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.ImageContent{MIMEType: "image/tiff", Data: []byte("II*\x00")}}}, nil
 	})
 	count, _ := strconv.Atoi(strings.Join(os.Args[1:], ""))
 	for i := range count {
