@@ -59,6 +59,31 @@ func TestTUILongPasteAndImages(t *testing.T) {
 	equal(t, strings.Count(lastBody(w), "data:image/png;base64,"), 2)
 }
 
+func TestTUIAPasteBehindALabelIsNeverRun(t *testing.T) {
+	w := newWorld(t)
+	answersAnything(w)
+	cell := "!touch ran\n" + strings.Join(numbered(30), "\n")
+	p := openPane(w, 100, 60, "").paste(cell, "-p").sees("[paste 1").press("Enter").sees("answer I.", idle)
+	p.press("Up").sees("[paste 2").press("Enter").sees("answer II.", idle)
+	equal(t, heard(w, 0), cell)
+	w.Has("ran", e2e.Missing)
+}
+
+func TestTUIShiftEnterStartsALine(t *testing.T) {
+	w := newWorld(t)
+	// As the kitty protocol and xterm report it.
+	openPane(w, 100, 30, "").press("a", "\x1b[13;2u", "b", "\x1b[27;2;13~", "c").sees("❯ a\n│   b\n│   c\n")
+}
+
+func TestTUIFirstRunAsksForTheKey(t *testing.T) {
+	w := newWorld(t)
+	w.Env = append(w.Env, "ZOG_API_KEY=", "ZOG_BASE_URL=", "HTTPS_PROXY=http://127.0.0.1:1")
+	p := openPane(w, 100, 30, "").sees("Welcome.", "paste it here", "no key: /login")
+	p.press("Escape").sees(idle).send("a task").sees("no API key", "❯ a task").press("C-c")
+	p.send("/login").sees("paste it here").paste("sk-pasted-in-secret", "-p").sees("•••").press("Enter").sees("Saved the key", idle).loses("no key")
+	e2e.Contains(t, w.Read(filepath.Join(w.State, ".env")), "sk-pasted-in-secret")
+}
+
 func TestTUICountsCells(t *testing.T) {
 	w := newWorld(t)
 	const wide = "한글日本語ABC"

@@ -141,6 +141,21 @@ func TestTUIRestoresTheTerminal(t *testing.T) {
 	p.send("clear; $Z0G --new").sees(idle).send("/exit").loses("╭─").send("sh modes $?").sees("cooked 0")
 }
 
+func TestTUIRestoresTheTerminalAfterACrash(t *testing.T) {
+	// SIGABRT ends a Go program as a panic on any goroutine does.
+	for _, signal := range words("ABRT", "KILL") {
+		t.Run(signal, func(t *testing.T) {
+			w := newWorld(t)
+			w.Script(stalls("half"))
+			// Unlike an interactive shell, this script mends no modes itself. Only after a kill may it have to wait.
+			w.Write("run", `"$Z0G" 2>/dev/null; while stty -a | grep -q -- -icanon; do test $1 = KILL || exit; sleep 0.05; done; echo cooked; read -r line`)
+			p := openPane(w, 100, 40, "--version; sh run "+signal).send("go").sees("half").press("C-o").sees("q close")
+			w.Sh("kill -" + signal + " $(pgrep -P $(pgrep -P " + strings.TrimSpace(p.do("display", "-p", "#{pane_pid}")) + "))")
+			p.sees("cooked").reports("#{cursor_flag}#{alternate_on}", "10")
+		})
+	}
+}
+
 func TestTUIWithoutColour(t *testing.T) {
 	w := newWorld(t)
 	w.Env = append(w.Env, "NO_COLOR=yes", "Z0G_NO_ANIM=1", "ZOG_ROUTER_PROXY=on")

@@ -42,12 +42,16 @@ func describe(path string) (pluginapi.Manifest, error) {
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
 		return manifest, fmt.Errorf("`describe` failed: %w%s", err, stderr.quote())
 	}
-	// Lines before the manifest are tolerated: libraries and wrappers print them.
-	start := bytes.Index(append([]byte("\n"), stdout.data...), []byte("\n{"))
+	return parseManifest(stdout.data)
+}
+
+// parseManifest tolerates lines before the manifest: libraries and wrappers print them.
+func parseManifest(printed []byte) (manifest pluginapi.Manifest, err error) {
+	start := bytes.Index(append([]byte("\n"), printed...), []byte("\n{"))
 	if start < 0 {
-		return manifest, fmt.Errorf("`describe` printed no manifest, only %.200q", stdout.data)
+		return manifest, fmt.Errorf("`describe` printed no manifest, only %.200q", printed)
 	}
-	if err := json.NewDecoder(bytes.NewReader(stdout.data[start:])).Decode(&manifest); err != nil {
+	if err := json.NewDecoder(bytes.NewReader(printed[start:])).Decode(&manifest); err != nil {
 		return manifest, fmt.Errorf("its manifest is malformed: %w", err)
 	}
 	return manifest, validate(manifest)

@@ -15,7 +15,7 @@ func Plugin() pluginapi.Plugin {
 	return pluginapi.Plugin{
 		Name:      "media",
 		Summary:   "Make images and transcribe speech on 0G Compute.",
-		Secrets:   []string{"ZOG_API_KEY", "OG_API_KEY"},
+		Secrets:   []string{"ZOG_API_KEY"},
 		Variables: []string{"ZOG_IMAGE_MODEL", "ZOG_TRANSCRIBE_MODEL"},
 		Tools:     []pluginapi.Tool{pluginapi.WithPreview(image, previewImage), pluginapi.WithPreview(speech, previewTranscript)},
 		Commands: []pluginapi.Command{

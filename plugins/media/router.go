@@ -64,7 +64,7 @@ func send(ctx context.Context, host pluginapi.Host, method, path, contentType st
 	if err != nil {
 		return nil, fmt.Errorf("%q is not the address of an endpoint", host.Info().BaseURL)
 	}
-	if key := cmp.Or(host.Env("ZOG_API_KEY"), host.Env("OG_API_KEY")); key != "" {
+	if key := host.Env("ZOG_API_KEY"); key != "" {
 		request.Header.Set("Authorization", "Bearer "+key)
 	} else if !local(request.URL) {
 		return nil, errors.New("there is no API key: create one at https://pc.0g.ai, then run z0g login")

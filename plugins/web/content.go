@@ -85,10 +85,12 @@ func mainContent(document *html.Node, address *url.URL) *html.Node {
 	for _, clutter := range query(document, `nav, [role=navigation], body > header, footer, script, style, svg, button, template, dialog, img[src^="data:"], a.headerlink`) {
 		dom.RemoveNode(clutter)
 	}
-	for _, selector := range []string{"main, [role=main]", "article"} {
-		if found := query(document, selector); len(found) == 1 && words(found) != "" {
-			return found[0]
-		}
+	if found := query(document, "main, [role=main]"); len(found) == 1 && words(found) != "" {
+		return found[0]
+	}
+	// A lone article that holds little of the text is a teaser or a comment.
+	if found := query(document, "article"); len(found) == 1 && 3*len(words(found)) > len(words(query(document, "body"))) {
+		return found[0]
 	}
 	parser := readability.NewParser()
 	parser.KeepClasses, parser.MaxElemsToParse = true, 20_000

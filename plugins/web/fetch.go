@@ -30,7 +30,8 @@ type reader struct {
 }
 
 func parseURL(text string) (*url.URL, error) {
-	if text = strings.TrimSpace(text); !strings.Contains(text, "://") {
+	text = strings.TrimSpace(text)
+	if scheme, _, found := strings.Cut(text, "://"); !found || strings.ContainsAny(scheme, "/?") {
 		text = "https://" + text
 	}
 	target, err := url.Parse(text)

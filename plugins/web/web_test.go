@@ -98,6 +98,7 @@ func TestPagesBecomeMarkdown(t *testing.T) {
 		"marked":  `<div class="ad">BUY NOW</div><main>` + content + `</main>`,
 		"article": `<div class="sidebar"><a href="/x">BUY NOW</a></div><div class="post">` + content + prose + `</div>`,
 		"bare":    content,
+		"teaser":  `<div class="post">` + content + prose + `</div><article>Read this next</article>`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSite(t)

@@ -31,7 +31,7 @@ func (m *model) openEditor() {
 	if m.failed(err) {
 		return
 	}
-	_, err = file.WriteString(m.draft.expanded())
+	_, err = file.WriteString(m.draft.retyped())
 	if m.failed(cmp.Or(err, file.Close())) {
 		os.Remove(file.Name())
 		return

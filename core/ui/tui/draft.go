@@ -34,7 +34,7 @@ type labelled struct {
 func (d *draft) paste(e *engine.Engine, text string) {
 	// A terminal pastes a dropped file as its path, quoted for a shell.
 	path := strings.ReplaceAll(strings.Trim(strings.TrimSpace(text), `'"`), `\ `, " ")
-	if filepath.IsAbs(path) && !strings.HasPrefix(d.Text(), "!") && !strings.HasPrefix(d.Text(), "/") &&
+	if filepath.IsAbs(path) && !d.isShell() && !strings.HasPrefix(d.Text(), "/") &&
 		slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp"}, strings.ToLower(filepath.Ext(path))) {
 		if attachment, err := e.Attach(path); err == nil {
 			d.attach(attachment)
@@ -54,9 +54,14 @@ func (d *draft) insert(text string) {
 }
 
 func (d *draft) replace(text string) {
-	d.Set("")
-	d.insert(text)
+	// The mark of a command must stay in sight, outside any label.
+	rest := strings.TrimPrefix(text, "!")
+	d.Set(text[:len(text)-len(rest)])
+	d.insert(rest)
 }
+
+// isShell goes by what the user sees, so that a paste behind a label is never run for starting with "!".
+func (d *draft) isShell() bool { return strings.HasPrefix(d.Text(), "!") }
 
 func (d *draft) attach(attachment pluginapi.Attachment) {
 	label := fmt.Sprintf("[file %d: %s]", len(d.attachments)+1, safetext.Short(filepath.Base(attachment.Name), 40))
@@ -67,17 +72,28 @@ func (d *draft) attach(attachment pluginapi.Attachment) {
 // restore puts input that was not sent before what has been typed since. Its labels and mentions still stand for its attachments.
 func (d *draft) restore(in engine.Input) {
 	since := d.Text()
-	if d.replace(in.Text); since != "" {
+	if d.replace(asPrompt(in.Text)); since != "" {
 		d.Insert("\n" + since)
 	}
 }
 
+// asPrompt keeps a prompt that starts with "!" from coming back as a command.
+func asPrompt(text string) string { return when(strings.HasPrefix(text, "!"), " ") + text }
+
 func (d *draft) expanded() string { return strings.NewReplacer(d.pastes...).Replace(d.Text()) }
+
+// retyped is the draft as text that means the same when it is put back, from the history or an editor.
+func (d *draft) retyped() string {
+	if d.isShell() {
+		return d.expanded()
+	}
+	return asPrompt(d.expanded())
+}
 
 // input returns the draft with its attachments. An @word that names no file is only a word.
 func (d *draft) input(e *engine.Engine) (engine.Input, error) {
 	in := engine.Input{Text: d.expanded()}
-	if strings.HasPrefix(in.Text, "!") {
+	if d.isShell() {
 		return in, nil
 	}
 	for _, attachment := range d.attachments {

@@ -103,10 +103,10 @@ func (m *model) send() {
 	if m.failed(err) || strings.TrimSpace(in.Text) == "" {
 		return
 	}
-	m.remember(m.draft.expanded())
-	m.draft.Set("")
-	if line, own := strings.CutPrefix(in.Text, "!"); own {
-		m.shell(line)
+	own := m.draft.isShell()
+	m.remember(m.draft.retyped())
+	if m.draft.Set(""); own {
+		m.shell(in.Text[1:])
 	} else if name, args, ok := engine.SplitCommand(in.Text); ok {
 		m.command(name, args, in)
 	} else {
@@ -164,7 +164,7 @@ func (m *model) slash(name, args string) {
 
 func (m *model) shell(line string) {
 	if len(m.jobs) > 0 {
-		m.draft.Set("!" + line)
+		m.draft.replace("!" + line)
 		m.hint = "wait for the turn, or stop it with esc"
 		return
 	}

@@ -86,7 +86,7 @@ func (m *model) compose() frame {
 		edge = m.theme.Amber
 	case len(m.jobs) > 0:
 		title = " " + m.indicator()
-	case strings.HasPrefix(m.draft.Text(), "!"):
+	case m.draft.isShell():
 		edge, title = m.theme.Teal, m.theme.Teal.On(" your own command, outside the sandbox")
 	}
 	f := frame{rows: []string{"", edge.On("╭─") + title}, x: box.x + 2, y: box.y + 2, inField: box.inField}

@@ -1,8 +1,11 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
 	"testing"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
@@ -77,4 +80,35 @@ func TestHighlighting(t *testing.T) {
 			t.Errorf("%s: no %q in %q", c[0], c[2], got)
 		}
 	}
+}
+
+func FuzzStream(f *testing.F) {
+	f.Add("# T\n> - [x] **a** [b](c) ![d](e)\n|a|b|\n|-|-:|\n|日本|`x`|\n```go\n/* a */ f(\"s\")\n```\n\x1b]2;x\a", uint8(30), uint16(9))
+	f.Fuzz(func(t *testing.T, text string, width uint8, cut uint16) {
+		text = paint.Safe(text)
+		runes := []rune(text)
+		at := int(cut) % (len(runes) + 1)
+		whole := strings.Join(draw(int(width), text), "\n")
+		if split := strings.Join(draw(int(width), string(runes[:at]), string(runes[at:])), "\n"); split != whole {
+			t.Fatalf("in pieces %q, whole %q", split, whole)
+		}
+		if plain := regexp.MustCompile(`\x1b\[[0-9;]*m|\n`).ReplaceAllString(whole, ""); strings.ContainsFunc(plain, unicode.IsControl) || !utf8.ValidString(plain) {
+			t.Fatalf("%q has more than colours and text", whole)
+		}
+	})
+}
+
+func FuzzHighlighter(f *testing.F) {
+	for _, name := range []string{"go", "ts", "python", "sh", "json", "sql", "html", "diff"} {
+		f.Add(name, "+a = `x\ny` /* 1.5\n*/ f('\\'') # \"\"\"日本\n<!-- -- \"k\": SELECT")
+	}
+	f.Fuzz(func(t *testing.T, name, code string) {
+		theme := paint.Neutral()
+		h := NewHighlighter(name, &theme)
+		for line := range strings.SplitSeq(paint.Safe(code), "\n") {
+			if got := ansi.Strip(h.Line(line)); got != line {
+				t.Fatalf("%q became %q", line, got)
+			}
+		}
+	})
 }

@@ -28,11 +28,18 @@ func (t *Transcript) agentRow(a *agent) string {
 	return paint.Fit(margin+mark+safetext.Line(a.label)+paint.Dim.On(" · "+words.Join(words.Count(a.calls, "call"), a.doing)), t.Width)
 }
 
-// takeAgents removes the subagents once all have ended, and returns their rows.
-func (t *Transcript) takeAgents() (rows []string) {
+// takeAgents removes the subagents once all have ended, and returns their rows. A
+// harness reports no end for its own, so they end with the last call that is running.
+func (t *Transcript) takeAgents(result pluginapi.Result) (rows []string) {
 	for _, a := range t.agents {
-		if a.ended == "" {
+		switch {
+		case a.ended != "":
+		case len(t.calls) > 0:
 			return nil
+		case result.Failed:
+			a.ended, a.doing = pluginapi.StatusFailed, ""
+		default:
+			a.ended, a.doing = pluginapi.StatusDone, ""
 		}
 		rows = append(rows, t.agentRow(a))
 	}
@@ -41,6 +48,9 @@ func (t *Transcript) takeAgents() (rows []string) {
 }
 
 func (t *Transcript) applyAgent(event pluginapi.Event) {
+	if event.Kind == pluginapi.KindUsage {
+		return // a plugin's cost also bears its name, and is no subagent
+	}
 	at := slices.IndexFunc(t.agents, func(a *agent) bool { return a.label == event.Agent })
 	if at < 0 {
 		at, t.agents = len(t.agents), append(t.agents, &agent{label: event.Agent, doing: "thinking"})

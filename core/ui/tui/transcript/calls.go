@@ -89,7 +89,7 @@ func (t *Transcript) endCall(result pluginapi.Result) {
 	if result.Failed {
 		mark = paint.Red.On("✗")
 	}
-	rows, agents := []string{t.title(c, mark)}, t.takeAgents()
+	rows, agents := []string{t.title(c, mark)}, t.takeAgents(result)
 	switch rows = append(rows, agents...); {
 	case t.Full:
 		rows = append(append(rows, t.arguments(c)...), t.output(result.Text, 0)...)

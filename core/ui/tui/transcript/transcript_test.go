@@ -3,6 +3,7 @@ package transcript
 import (
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -48,4 +49,28 @@ func TestSubagentsMayReuseTheCallsID(t *testing.T) {
 	result.Agent = ""
 	chat.Apply(result)
 	check(t, append(chat.Take(), chat.Live()...), "● Subagents\n  ✓ scout · 1 call · done")
+}
+
+func TestOnlyARunningSubagentHasALiveRow(t *testing.T) {
+	call := func(agent, name string) pluginapi.Event {
+		return pluginapi.Event{Kind: pluginapi.KindToolCall, Agent: agent, Call: &pluginapi.Call{ID: name, Name: name}}
+	}
+	result := func(name string) pluginapi.Event {
+		return pluginapi.Event{Kind: pluginapi.KindToolResult, Result: &pluginapi.Result{CallID: name}}
+	}
+	cost := pluginapi.Event{Kind: pluginapi.KindUsage, Agent: "media", Reply: &pluginapi.Reply{}}
+	check(t, after(call("", "generate_image"), cost).Live(), "○ generate_image")
+	chat := after(call("", "Task"), call("subagent", "Grep"), result("Task"))
+	check(t, append(chat.Take(), chat.Live()...), "● Task\n  ✓ subagent · 1 call")
+}
+
+func FuzzDiff(f *testing.F) {
+	f.Add("+++ b/a\n@@ -3,2 +3,2 @@\n--- old\n+++ 日本\n\n\\ No newline\n@@ -20 +20 @@\n-x\x1b[2J\n+y\n")
+	f.Fuzz(func(t *testing.T, diff string) {
+		for _, row := range Diff(diff, 40) {
+			if strings.ContainsFunc(ansi.Strip(row), unicode.IsControl) || strings.Contains(row, "\x1b[2J") {
+				t.Fatalf("%q would act on the terminal", row)
+			}
+		}
+	})
 }
