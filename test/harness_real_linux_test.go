@@ -74,6 +74,9 @@ func TestRealOpencode(t *testing.T) {
 		h.Env = append(h.Env,
 			"PATH="+filepath.Join(e2e.Root(t), "test", "testdata", "opencode", "node_modules", ".bin")+":"+os.Getenv("PATH"),
 			"OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_DEFAULT_PLUGINS=1", "OPENCODE_DISABLE_LSP_DOWNLOAD=1")
-		return router.Args{}
+		// Each check starts opencode afresh, and most of its time goes on compiling JavaScript and reading its list of models.
+		h.Write(filepath.Join(h.Home, ".config", "opencode", "models.json"), "{}")
+		h.Env = append(h.Env, "BUN_JSC_useDFGJIT=0", "OPENCODE_MODELS_PATH="+filepath.Join(h.Home, ".config", "opencode", "models.json"))
+		return router.Args{"env_passthrough": []string{"BUN_JSC_*"}}
 	}})
 }

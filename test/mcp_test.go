@@ -163,3 +163,10 @@ func TestAHarnessGetsTheToolsThatZ0gWouldLookUp(t *testing.T) {
 	equal(t, h.turn("--auto", "work").outcomes(t), "ok")
 	e2e.Contains(t, h.lastRequest().Last(), `topic123{"text":"hi"}`)
 }
+
+func TestAServerThatOutlastsItsInputMaySaveItsState(t *testing.T) {
+	w := newWorld(t)
+	w.Run("mcp", "add", "s", "--", "sh", "-c", `trap 'echo >saved; exit' TERM; "$0"; sleep 100 & wait`, e2e.Build(t, "test/testdata/mcp-server")).Exits(0)
+	w.Run("mcp", "test").Exits(0)
+	w.Has("saved", "\n")
+}

@@ -52,8 +52,8 @@ func TestServerEverythingOverBothTransports(t *testing.T) {
 			w.Run(append(words("mcp", "add", "s"), definition...)...).Exits(0)
 			w.Run("mcp", "test").Exits(0)
 			turn(w, words("--auto", "go"), router.Use("mcp_s__get-sum", `{"a":2,"b":"3"}`), calls("get-tiny-image"),
-				router.Use("mcp_s__trigger-long-running-operation", `{"duration":0.4,"steps":2}`), calls("read_resource"),
-				router.Use("mcp_s__read_resource", `{"uri":"demo://resource/dynamic/text/1"}`)).Says("1 of 2")
+				router.Use("mcp_s__trigger-long-running-operation", `{"duration":3,"steps":30}`), calls("read_resource"),
+				router.Use("mcp_s__read_resource", `{"uri":"demo://resource/dynamic/text/1"}`)).Says(" of 30")
 			for i, want := range []string{"is 5", "data:image/png", "completed", "demo://resource", "Resource 1"} {
 				e2e.Contains(t, heard(w, i+1), want)
 			}

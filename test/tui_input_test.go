@@ -5,9 +5,10 @@ package test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/z0g-dev/z0g/internal/e2e"
 	"github.com/z0g-dev/z0g/internal/router"
@@ -37,9 +38,16 @@ func TestTUILongRawPasteStaysWhole(t *testing.T) {
 	w := newWorld(t)
 	answersAnything(w)
 	text := strings.Repeat("日本語\tの文。\n", 700) + "end"
-	p := openPane(w, 100, 30, "").paste(text, "-r").sees("[paste 1")
-	time.Sleep(500 * time.Millisecond)
-	p.press("Enter").sees("answer I.")
+	p := openPane(w, 100, 30, "").paste(text, "-r").until("all of the paste", func(screen string) bool {
+		lines := 0
+		for _, label := range regexp.MustCompile(`(\d+)[\s│]+lines\]`).FindAllStringSubmatch(screen, -1) {
+			n, _ := strconv.Atoi(label[1])
+			lines += n
+		}
+		return lines > 700 || strings.Contains(screen, "end")
+	})
+	// As a sequence, this Enter cannot be taken for more of the paste.
+	p.press("\x1b[13u").sees("answer I.")
 	equal(t, heard(w, 0), text)
 }
 

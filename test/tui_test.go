@@ -47,11 +47,11 @@ func TestTUIApprovalsAreDeliberate(t *testing.T) {
 	})
 	p := openPane(w, 100, 40, "").send("go").press("I was sa").sees("I was sa")
 	close(typing)
-	p.press("y").sees(armed).press("Enter", "Enter").paste("y\n", "-p").sees("❯ y").press("C-u")
+	p.sees(armed).press("Enter", "Enter").paste("y\n", "-p").sees("❯ y").press("C-u")
 	w.Has("first", e2e.Missing)
 	p.send("use make instead").sees("│ touch second", armed, "Always allow bash:touch")
 	e2e.Contains(t, heard(w, 1), "use make instead")
-	p.press("Down", "Down").sees("▸ a").press("Enter").sees("over", "Always allowed", "❯ I was say")
+	p.press("Down", "Down").sees("▸ a").press("Enter").sees("over", "Always allowed", "❯ I was sa")
 	w.Has("first", e2e.Missing)
 	w.Has("third", "")
 }

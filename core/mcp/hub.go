@@ -105,10 +105,11 @@ func (a *attempt) close() {
 	default:
 		return
 	}
+	a.link.end()
 	closed := make(chan struct{})
 	go func() {
 		defer close(closed)
-		if a.link.end(); a.err == nil {
+		if a.err == nil {
 			_ = a.session.Close()
 		}
 	}()

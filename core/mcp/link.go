@@ -20,17 +20,15 @@ import (
 	"github.com/z0g-dev/z0g/internal/safetext"
 )
 
-// exitGrace is how long a server may take to leave once its input has closed.
-const exitGrace = 200 * time.Millisecond
+// A server gets exitGrace to leave once its input has closed, and then termGrace after SIGTERM.
+const exitGrace, termGrace = 200 * time.Millisecond, 2 * time.Second
 
 const longestMessage = 128 << 20
 
 // link is the way to a server: its process, if it has one.
 type link struct {
 	mu     sync.Mutex
-	stdin  io.Closer
-	tree   proctree.Tree
-	exited chan struct{}
+	stop   func()
 	stderr []byte
 }
 
@@ -60,14 +58,16 @@ func (l *link) open(s *Server) (sdk.Transport, error) {
 	if err := s.hub.ctx.Err(); err != nil {
 		return nil, err
 	}
-	if l.tree, err = s.hub.keeper.Start(cmd, (*exec.Cmd).Start); err != nil {
+	tree, err := s.hub.keeper.Start(cmd, (*exec.Cmd).Start)
+	if err != nil {
 		return nil, err
 	}
-	l.stdin, l.exited = stdin, make(chan struct{})
+	exited := make(chan struct{})
+	l.stop = sync.OnceFunc(func() { dismiss(stdin, tree, exited) })
 	go func() {
 		_ = cmd.Wait()
 		printed.Close()
-		close(l.exited)
+		close(exited)
 	}()
 	return &sdk.IOTransport{Reader: onlyMessages(stdout), Writer: stdin}, nil
 }
@@ -93,16 +93,23 @@ func (l *link) lastWords() string {
 // end asks the process to leave, and then kills all that it started.
 func (l *link) end() {
 	l.mu.Lock()
-	stdin, tree, exited := l.stdin, l.tree, l.exited
-	l.stdin = nil
+	stop := l.stop
 	l.mu.Unlock()
-	if stdin == nil {
-		return
+	if stop != nil {
+		stop()
 	}
+}
+
+func dismiss(stdin io.Closer, tree proctree.Tree, exited <-chan struct{}) {
 	stdin.Close()
 	select {
 	case <-exited:
 	case <-time.After(exitGrace):
+		tree.Interrupt()
+		select {
+		case <-exited:
+		case <-time.After(termGrace):
+		}
 	}
 	tree.Kill()
 }

@@ -177,10 +177,16 @@ func TestLesserFaultsKeepTheProcess(t *testing.T) {
 func TestTheClockStopsForProgressQuestionsAndCommands(t *testing.T) {
 	t.Parallel()
 	r := withProbe(t)
-	r.settings, r.askDelay = `{"call_timeout": "500ms"}`, 700*time.Millisecond
+	r.settings, r.askDelay = `{"call_timeout": "3s"}`, 3200*time.Millisecond
 	set := r.load()
-	e2e.Contains(t, r.do(set, "slow", "")+r.do(set, "ask", ""), `done{"yes":true}`)
-	r.must(set.All[0].RunCommand(t.Context(), r, []string{"probe", "do"}, pluginapi.Invocation{Args: []string{"nap"}}))
+	var slow, asked string
+	var calls sync.WaitGroup
+	calls.Go(func() { slow = r.do(set, "slow", "") })
+	calls.Go(func() { asked = r.do(set, "ask", "") })
+	err := set.All[0].RunCommand(t.Context(), r, []string{"probe", "do"}, pluginapi.Invocation{Args: []string{"nap"}})
+	calls.Wait()
+	r.must(err)
+	e2e.Contains(t, slow+asked, `done{"yes":true}`)
 }
 
 func TestCancel(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -60,6 +61,23 @@ func TestAJobsPanicReachesBubbleTea(t *testing.T) {
 	m.running.Wait()
 	defer func() { e2e.Contains(t, fmt.Sprint(recover()), "broken") }()
 	m.drain()
+}
+
+func TestKeysGoToTheDraftUntilTheUserPauses(t *testing.T) {
+	m := offscreen(t, engine.Options{})
+	q := &question{Question: pluginapi.Question{Confirm: true}, answers: make(chan pluginapi.Answer, 1)}
+	m.draft.Set("I was sa")
+	m.unprinted, m.lastKey = nil, time.Now().Add(time.Hour)
+	m.pose(q)
+	q.arm(m)
+	m.key(tea.KeyPressMsg{Code: 'y', Text: "y"})
+	if q.armed || m.draft.Text() != "I was say" {
+		t.Fatalf("the draft is %q, and the answer %q", m.draft.Text(), q.field.Text())
+	}
+	m.lastKey = time.Now().Add(-time.Hour)
+	if q.arm(m); !q.armed {
+		t.Fatal("the question takes no keys after a pause")
+	}
 }
 
 func TestTheFrameFitsAnyWindow(t *testing.T) {

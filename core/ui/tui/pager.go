@@ -30,7 +30,7 @@ type pager struct {
 const blankFor = 3 * time.Second / framesPerSecond
 
 func (m *model) redraw(events []pluginapi.Event, full bool) []string {
-	t := transcript.Transcript{Theme: &m.theme, Width: m.width, Full: full}
+	t := transcript.Transcript{Theme: &m.theme, Width: m.width, Dir: m.transcript.Dir, Full: full}
 	for _, event := range events {
 		t.Apply(event)
 	}

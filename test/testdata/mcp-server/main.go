@@ -6,13 +6,16 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/signal"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 func main() {
+	signal.Ignore(syscall.SIGTERM)
 	fmt.Println("a banner that is not JSON")
 	fmt.Println(`{"level":30,"msg":"a log line that is"}`)
 	server := mcp.NewServer(&mcp.Implementation{Name: "awkward"}, &mcp.ServerOptions{PageSize: 3})

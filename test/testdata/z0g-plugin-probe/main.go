@@ -102,12 +102,12 @@ func do(ctx context.Context, host api.Host, a args) (string, error) {
 		host.Progress("cleaned up")
 		return "", ctx.Err()
 	case "slow":
-		for range 6 {
+		for range 32 {
 			time.Sleep(100 * time.Millisecond)
 			host.Progress("working")
 		}
 	case "nap":
-		time.Sleep(600 * time.Millisecond)
+		time.Sleep(3200 * time.Millisecond)
 	case "babble":
 		fmt.Print(strings.Repeat("babble ", 200_000))
 	case "emit":

@@ -84,6 +84,7 @@ func TestHighlighting(t *testing.T) {
 
 func FuzzStream(f *testing.F) {
 	f.Add("# T\n> - [x] **a** [b](c) ![d](e)\n|a|b|\n|-|-:|\n|日本|`x`|\n```go\n/* a */ f(\"s\")\n```\n\x1b]2;x\a", uint8(30), uint16(9))
+	colours := regexp.MustCompile(`\x1b\[[0-9;]*m|\n`)
 	f.Fuzz(func(t *testing.T, text string, width uint8, cut uint16) {
 		text = paint.Safe(text)
 		runes := []rune(text)
@@ -92,7 +93,7 @@ func FuzzStream(f *testing.F) {
 		if split := strings.Join(draw(int(width), string(runes[:at]), string(runes[at:])), "\n"); split != whole {
 			t.Fatalf("in pieces %q, whole %q", split, whole)
 		}
-		if plain := regexp.MustCompile(`\x1b\[[0-9;]*m|\n`).ReplaceAllString(whole, ""); strings.ContainsFunc(plain, unicode.IsControl) || !utf8.ValidString(plain) {
+		if plain := colours.ReplaceAllString(whole, ""); strings.ContainsFunc(plain, unicode.IsControl) || !utf8.ValidString(plain) {
 			t.Fatalf("%q has more than colours and text", whole)
 		}
 	})

@@ -24,7 +24,14 @@ type call struct {
 	changes []pluginapi.Change
 }
 
-func newCall(made pluginapi.Call) *call { return &call{Call: made, subject: words.Subject(made)} }
+func (t *Transcript) newCall(made pluginapi.Call) *call {
+	subject := words.Subject(made)
+	// Other harnesses name files by their whole path.
+	if inside, ok := strings.CutPrefix(subject, t.Dir+"/"); ok && t.Dir != "" {
+		subject = inside
+	}
+	return &call{Call: made, subject: subject}
+}
 
 func (c *call) add(text string) {
 	if c.output = append(c.output, text...); len(c.output) > 2*mostLive {
@@ -54,7 +61,7 @@ func (t *Transcript) title(c *call, mark string) string {
 func (t *Transcript) find(made pluginapi.Call) *call {
 	at := slices.IndexFunc(t.calls, func(c *call) bool { return c.ID == made.ID })
 	if at < 0 {
-		at, t.calls = len(t.calls), append(t.calls, newCall(made))
+		at, t.calls = len(t.calls), append(t.calls, t.newCall(made))
 	}
 	return t.calls[at]
 }

@@ -23,6 +23,8 @@ const (
 type Transcript struct {
 	Theme *paint.Theme
 	Width int
+	// Dir is the working folder.
+	Dir string
 	// Full folds nothing, for the pager.
 	Full bool
 
@@ -105,7 +107,7 @@ func (t *Transcript) Apply(event pluginapi.Event) {
 		t.endReply(event.Time)
 	case pluginapi.KindToolCall:
 		t.endReply(event.Time)
-		t.calls = append(t.calls, newCall(*event.Call))
+		t.calls = append(t.calls, t.newCall(*event.Call))
 	case pluginapi.KindToolOutput:
 		t.find(*event.Call).add(event.Text)
 	case pluginapi.KindFileChange:
