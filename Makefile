@@ -40,8 +40,11 @@ dist: $(if $(filter onchain,$(PLUGINS)),plugins/onchain/viewer/node_modules)
 test:
 	go test -count=1 -timeout 20m $(TESTFLAGS) ./...
 
+# Only the tests that `make test` leaves out.
+test-full: FILES = $(shell git grep -l --untracked '^//go:build.*full' -- '*_test.go')
 test-full: node-modules
-	go test -count=1 -timeout 20m -tags full $(TESTFLAGS) ./...
+	go test -count=1 -timeout 20m -tags full $(TESTFLAGS) $(addprefix ./,$(sort $(dir $(FILES)))) \
+		-run "^($$(sed -n 's/^func \(Test[A-Za-z0-9_]*\).*/\1/p' $(FILES) | paste -sd'|' -))$$"
 
 # The race detector needs a C compiler. Under it, the end-to-end tests build z0g with it too.
 test-race:

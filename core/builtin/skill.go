@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"strings"
 
@@ -15,22 +16,22 @@ import (
 const mostSkillFiles = 100
 
 // ReadSkill is the tool that gives a skill's body and names the files beside it.
-func ReadSkill(skills func() []prompt.Skill) tool.Tool {
+func ReadSkill(skills iter.Seq[prompt.Skill]) tool.Tool {
 	type args struct {
 		Name string `json:"name,omitempty"`
 	}
 	return tool.New("read_skill", "Load a skill. With no name, list them.", pluginapi.Harmless,
 		func(_ context.Context, _ *tool.Call, a args) (tool.Job, error) {
 			return tool.Job{Run: func(context.Context) (tool.Output, error) {
-				text, err := lookUpSkill(skills(), strings.TrimSpace(a.Name))
+				text, err := lookUpSkill(skills, strings.TrimSpace(a.Name))
 				return tool.Output{Text: text}, err
 			}}, nil
 		})
 }
 
-func lookUpSkill(skills []prompt.Skill, name string) (string, error) {
+func lookUpSkill(skills iter.Seq[prompt.Skill], name string) (string, error) {
 	var matches strings.Builder
-	for _, skill := range skills {
+	for skill := range skills {
 		if strings.EqualFold(skill.Name, name) {
 			return skill.Body + filesBeside(skill), nil
 		}

@@ -34,7 +34,6 @@ func (a *app) skillsCommand() *cobra.Command {
 		if len(kept) > 0 {
 			a.printf("Kept your %s. Pass --force to replace them.\n", listed(kept))
 		}
-		e.Skills()
 		return err
 	}))
 	add.Flags().BoolVar(&force, "force", false, "replace skills of the same name")

@@ -103,7 +103,6 @@ type Engine struct {
 	harnessModel string
 	turn         *turn
 	queued       []Input
-	skills       []prompt.Skill
 	// spent is what this run has cost, and replied is set once the present settings have had a reply.
 	spent   float64
 	replied bool

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -61,25 +62,19 @@ func (e *Engine) commandEnv() []string {
 	})
 }
 
-// Skills finds every skill afresh, the disabled ones too.
-func (e *Engine) Skills() []prompt.Skill {
-	skills := e.instructions.Skills(e.plugins.Skills(), e.Config().DisabledSkills)
-	enabled := slices.DeleteFunc(append([]prompt.Skill{}, skills...), func(skill prompt.Skill) bool { return skill.Disabled })
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.skills = enabled
-	return skills
+// Skills finds every skill, the disabled ones too.
+func (e *Engine) Skills() []prompt.Skill { return slices.Collect(e.allSkills()) }
+
+func (e *Engine) allSkills() iter.Seq[prompt.Skill] {
+	return e.instructions.Skills(e.plugins.Skills(), e.Config().DisabledSkills)
 }
 
-func (e *Engine) enabledSkills() []prompt.Skill {
-	e.mu.Lock()
-	skills := e.skills
-	e.mu.Unlock()
-	if skills != nil {
-		return skills
+func (e *Engine) enabledSkills(yield func(prompt.Skill) bool) {
+	for skill := range e.allSkills() {
+		if !skill.Disabled && !yield(skill) {
+			return
+		}
 	}
-	e.Skills()
-	return e.enabledSkills()
 }
 
 // EnableSkill offers a skill to the model, or stops doing so, now and in later runs.
@@ -93,7 +88,6 @@ func (e *Engine) EnableSkill(name string, enabled bool) error {
 		cfg.DisabledSkills = append(cfg.DisabledSkills, name)
 	}
 	e.config.Store(&cfg)
-	e.Skills()
 	return nil
 }
 

@@ -187,7 +187,7 @@ func (e *Engine) systemPrompt() string {
 	if system != "" {
 		return system
 	}
-	system = e.redactor.Text(prompt.System(e.workspace.WorkDir, e.options.Instructions, prompt.SkillIndex(e.enabledSkills()), e.instructions.Opening()))
+	system = e.redactor.Text(prompt.System(e.workspace.WorkDir, e.options.Instructions, prompt.SkillIndex(e.enabledSkills), e.instructions.Opening()))
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	open.system = system

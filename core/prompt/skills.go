@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -45,19 +46,36 @@ func (f Files) UserSkillDirs() []string {
 	return []string{filepath.Join(f.UserHome, ".claude", "skills"), filepath.Join(f.UserHome, ".agents", "skills"), filepath.Join(f.State, "skills")}
 }
 
-// Skills finds every skill, the project's first. Of two with one name, the nearer to the project wins.
-func (f Files) Skills(fromPlugins []pluginapi.Skill, disabled []string) []Skill {
-	var all []Skill
+// Skills finds the skills, the project's first, reading each only when it is
+// reached. Of two with one name, the nearer to the project wins.
+func (f Files) Skills(fromPlugins []pluginapi.Skill, disabled []string) iter.Seq[Skill] {
+	var sources []iter.Seq[Skill]
 	for _, root := range f.Roots() {
 		for _, folder := range []string{".z0g", ".agents", ".claude"} {
 			if dir := filepath.Join(root, folder, "skills"); !slices.Contains(f.UserSkillDirs(), dir) {
-				all = append(all, f.SkillsIn(dir, "project")...)
+				sources = append(sources, f.skillsIn(dir, "project"))
 			}
 		}
 	}
 	for _, dir := range slices.Backward(f.UserSkillDirs()) {
-		all = append(all, f.SkillsIn(dir, "user")...)
+		sources = append(sources, f.skillsIn(dir, "user"))
 	}
+	sources = append(sources, slices.Values(shipped(fromPlugins)))
+	return func(yield func(Skill) bool) {
+		seen := map[string]bool{}
+		for _, source := range sources {
+			for skill := range source {
+				if skill.Disabled = slices.Contains(disabled, skill.Name); !seen[skill.Name] && !yield(skill) {
+					return
+				}
+				seen[skill.Name] = true
+			}
+		}
+	}
+}
+
+// shipped returns the plugins' skills, and then z0g's own.
+func shipped(fromPlugins []pluginapi.Skill) (all []Skill) {
 	for _, skill := range fromPlugins {
 		all = append(all, Skill{Name: skill.Name, Description: safetext.Short(skill.Description, 300), Body: skill.Body, Source: "plugin"})
 	}
@@ -68,64 +86,48 @@ func (f Files) Skills(fromPlugins []pluginapi.Skill, disabled []string) []Skill 
 		skill.Source = "bundled"
 		all = append(all, skill)
 	}
-
-	seen := make(map[string]bool, len(all))
-	all = slices.DeleteFunc(all, func(skill Skill) bool {
-		defer func() { seen[skill.Name] = true }()
-		return seen[skill.Name]
-	})
-	for i := range all {
-		all[i].Disabled = slices.Contains(disabled, all[i].Name)
-	}
 	return all
 }
 
-// SkillsIn reads a folder of NAME.md files and NAME/SKILL.md folders.
-func (f Files) SkillsIn(dir, source string) []Skill {
-	var found []Skill
-	entries, _ := os.ReadDir(dir)
-	resolved, _ := filepath.EvalSymlinks(dir)
-	for _, entry := range entries {
-		name, flat := strings.CutSuffix(entry.Name(), ".md")
-		path, folder := filepath.Join(dir, entry.Name()), ""
-		if strings.HasPrefix(name, ".") || name == "README" || !flat && entry.Type().IsRegular() {
-			continue
+// skillsIn reads a folder of NAME.md files and NAME/SKILL.md folders.
+func (f Files) skillsIn(dir, source string) iter.Seq[Skill] {
+	return func(yield func(Skill) bool) {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			name, flat := strings.CutSuffix(entry.Name(), ".md")
+			if strings.HasPrefix(name, ".") || name == "README" || !flat && entry.Type().IsRegular() {
+				continue
+			}
+			path, folder := filepath.Join(dir, entry.Name()), ""
+			if !flat {
+				path, folder = filepath.Join(path, "SKILL.md"), path
+			}
+			text, ok := f.read(path, source == "project")
+			if !ok {
+				continue
+			}
+			skill, err := ParseSkill(name, text)
+			if skill.Source, skill.Dir = source, folder; err != nil {
+				f.Warn(fmt.Sprintf("skipped %s:%v", f.Show(path), err))
+			} else if !yield(skill) {
+				return
+			}
 		}
-		linked := resolved != dir || entry.Type()&fs.ModeSymlink != 0
-		if !flat {
-			path, folder = filepath.Join(path, "SKILL.md"), path
-			info, err := os.Lstat(path)
-			linked = linked || err == nil && !info.Mode().IsRegular()
-		}
-		// Resolving each path would cost more than reading it.
-		text, ok := f.read(path, source == "project" && linked)
-		if !ok {
-			continue
-		}
-		skill, err := ParseSkill(name, text)
-		if err != nil {
-			f.Warn(fmt.Sprintf("skipped %s:%v", f.Show(path), err))
-			continue
-		}
-		skill.Source, skill.Dir = source, folder
-		found = append(found, skill)
 	}
-	return found
 }
 
-// SkillIndex lists skills for the system prompt, as many as fit the budget.
-func SkillIndex(all []Skill) string {
-	if len(all) == 0 {
-		return ""
-	}
+// SkillIndex lists skills for the system prompt. Those past its budget are not even read.
+func SkillIndex(enabled iter.Seq[Skill]) string {
 	var out strings.Builder
-	out.WriteString("Skills: load one with read_skill before work that it covers.")
-	for i, skill := range all {
+	for skill := range enabled {
 		if out.Len() > skillBudget {
-			fmt.Fprintf(&out, "\n%d more: give read_skill a keyword to search them.", len(all)-i)
+			out.WriteString("\nThere are more: give read_skill a keyword to search them.")
 			break
 		}
 		fmt.Fprintf(&out, "\n%s: %s", skill.Name, skill.Description)
 	}
-	return out.String()
+	if out.Len() == 0 {
+		return ""
+	}
+	return "Skills: load one with read_skill before work that it covers." + out.String()
 }
