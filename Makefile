@@ -61,8 +61,9 @@ lint:
 
 # Compiling without optimisation takes half the time, and finds the same faults.
 cross:
+	@export CGO_ENABLED=0 GOFLAGS="$$(go env GOFLAGS) '-gcflags=all=-N -l -dwarf=false'"; \
 	for target in $(filter-out $(shell go env GOOS)/$(shell go env GOARCH),$(TARGETS)); do \
-		export CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} GOFLAGS="$$(go env GOFLAGS) '-gcflags=all=-N -l -dwarf=false'"; \
+		export GOOS=$${target%/*} GOARCH=$${target#*/}; echo $$target; \
 		go build ./cmd/z0g $(PLUGIN_MAINS) && go vet ./cmd/... ./core/... ./pluginapi/... ./plugins/internal/... $(PLUGIN_MAINS) || exit 1; \
 	done
 

@@ -239,8 +239,8 @@ func TestWebAndMediaPlugins(t *testing.T) {
 	w := e2e.New(t)
 	w.Install("plugins/web/cmd/z0g-plugin-web")
 	w.Install("plugins/media/cmd/z0g-plugin-media")
-	var replies func(router.Request) router.Reply
-	server := w.Serve(func(request router.Request) router.Reply { return replies(request) })
+	replies := make(chan router.Reply, 2)
+	server := w.Serve(func(router.Request) router.Reply { return <-replies })
 	answer := func(pattern, body string) {
 		server.Mux.HandleFunc(pattern, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("X-0G-E2EE", "none")
@@ -252,7 +252,8 @@ func TestWebAndMediaPlugins(t *testing.T) {
 	answer("POST /v1/audio/transcriptions", `{"text":"spoken words"}`)
 	w.Env = append(w.Env, "ZOG_ROUTER_PROXY=1")
 	run := func(reply router.Reply, args ...string) string {
-		replies = router.Script(reply, router.Say("Done."))
+		replies <- reply
+		replies <- router.Say("Done.")
 		w.Run(append(args, "go")...).Exits(0)
 		return toolResults(w)[0]
 	}

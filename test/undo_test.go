@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os/exec"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -160,11 +161,12 @@ func TestSIGKILLAtRandomMomentsLosesNothing(t *testing.T) {
 				step, delay := random.IntN(len(script)), time.Duration(random.IntN(1<<(7+random.IntN(7))))*time.Microsecond
 				reached := make(chan struct{}, 1)
 				next := router.Script(script...)
+				var asked atomic.Int64
 				server := w.Serve(func(r router.Request) router.Reply {
 					if r.Last() == "resumed" {
 						return router.Say("ok")
 					}
-					if len(w.Router.Requests()) == step+1 {
+					if int(asked.Add(1)) == step+1 {
 						reached <- struct{}{}
 					}
 					return next(r)

@@ -39,7 +39,7 @@ func command(use, short string, run func(ctx context.Context, args []string) err
 		}
 		line := strings.TrimSuffix(cmd.UseLine(), " [flags]")
 		if cmd.HasSubCommands() {
-			return usage("%s has no subcommand %q: see %s --help", cmd.CommandPath(), args[0], cmd.CommandPath())
+			return noSubcommand(cmd, args[0])
 		}
 		if cmd.Parent() == cmd.Root() && len(args) > len(shown) && cmd.Root().Name() == "z0g" {
 			return usage("usage: %s. To give these words as a task, put them in quotes", line)
@@ -127,4 +127,8 @@ func splitWords(line string) []string {
 		words = append(words, text)
 	}
 	return words
+}
+
+func noSubcommand(cmd *cobra.Command, word string) error {
+	return usage("%s has no subcommand %q: see %[1]s --help%[3]s", cmd.CommandPath(), word, when(cmd.Root().Name() == "z0g", ", or put a task in quotes"))
 }

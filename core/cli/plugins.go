@@ -90,7 +90,7 @@ func (a *app) pluginCommand(plugin string, parent []string, spec pluginapi.Comma
 		case spec.Group && len(args) == 0:
 			return cmd.Help()
 		case spec.Group:
-			return usage("%s has no subcommand %q: see %[1]s --help", cmd.CommandPath(), args[0])
+			return noSubcommand(cmd, args[0])
 		}
 		return a.runPluginCommand(cmd.Context(), engine.PluginCommand{Plugin: plugin, Words: words, Invocation: pluginapi.Invocation{Args: args, Flags: given}})
 	}

@@ -130,6 +130,7 @@ func (x *exchange) parameters() openai.ChatCompletionRequest {
 		StreamOptions: &openai.StreamOptions{IncludeUsage: true},
 	}
 	if openai.NewReasoningValidator().Validate(request) != nil {
+		//nolint:staticcheck // Only OpenAI's reasoning models want the newer field; 0G and local servers read max_tokens.
 		request.MaxTokens, request.MaxCompletionTokens, request.Temperature = 0, limit, 0 //nolint:staticcheck // Most servers know only max_tokens.
 	}
 	return request

@@ -66,7 +66,8 @@ func (f *frames) next() ([]byte, error) {
 	f.data = f.data[:0]
 	for {
 		line, err := f.readLine()
-		if err != nil && !errors.Is(err, io.EOF) {
+		ended := errors.Is(err, io.EOF)
+		if err != nil && !ended {
 			return nil, err
 		}
 		value, isData := bytes.CutPrefix(line, []byte("data:"))
@@ -82,11 +83,11 @@ func (f *frames) next() ([]byte, error) {
 			f.whole, f.data = true, append(f.data, line...)
 			return f.document()
 		}
-		if len(f.data) > 0 && (len(line) == 0 || err != nil || string(f.data) == "[DONE]") {
+		if len(f.data) > 0 && (len(line) == 0 || ended || string(f.data) == "[DONE]") {
 			return f.data, nil //nolint:nilerr // The end of the body comes again at the next read.
 		}
-		if err != nil {
-			return nil, err
+		if ended {
+			return nil, io.EOF
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"strings"
@@ -27,7 +28,7 @@ func (p *Printer) Chat(ctx context.Context, e *engine.Engine) error {
 		}
 		step, stop := signal.NotifyContext(ctx, os.Interrupt)
 		line, err := p.read(step, keyboard, string(e.Status().Mode))
-		if leaving := line == "/exit" || line == "/quit"; err != nil || leaving {
+		if errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) || line == "/exit" || line == "/quit" {
 			stop()
 			fmt.Fprintln(p.Log)
 			return nil

@@ -133,9 +133,10 @@ func (p *Printer) announce(id string) {
 
 func (p *Printer) showSubagent(event pluginapi.Event) {
 	label := "  [" + safetext.Line(event.Agent) + "] "
-	if event.Kind == pluginapi.KindToolCall {
+	switch event.Kind {
+	case pluginapi.KindToolCall:
 		p.line(dim, label+safetext.Line(event.Call.Name)+" "+words.Subject(*event.Call))
-	} else if event.Kind == pluginapi.KindNotice {
+	case pluginapi.KindNotice:
 		p.line(yellow, label+safetext.Line(event.Text))
 	}
 }
