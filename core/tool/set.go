@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"sync"
@@ -24,7 +25,7 @@ type Set struct {
 
 type entry struct {
 	Tool
-	// resolved gives nil for a schema that the validator cannot read; the tool then checks for itself.
+	// resolved gives nil for a schema that the validator cannot safely read; the tool then checks for itself.
 	resolved func() *jsonschema.Resolved
 }
 
@@ -45,6 +46,10 @@ func NewSet(tools []Tool) *Set {
 		}
 		set.Tools = append(set.Tools, t)
 		set.byName[t.Name] = &entry{t, sync.OnceValue(func() *jsonschema.Resolved {
+			// A reference may lead back to itself, on which the validator overflows the stack.
+			if text, err := t.Schema.MarshalJSON(); err != nil || bytes.Contains(text, []byte(`"$ref"`)) || bytes.Contains(text, []byte(`"$dynamicRef"`)) {
+				return nil
+			}
 			resolved, _ := t.Schema.Resolve(nil)
 			return resolved
 		})}
