@@ -32,6 +32,7 @@ func TestAwkwardMCPToolsAreNormalisedOrNamed(t *testing.T) {
 	e2e.Lacks(t, lastBody(w), "data:image")
 	w.Run("mcp", "test", "s").Exits(0).Says("a.b")
 	w.Run("mcp", "remove", "s").Exits(0)
+	w.Run("mcp", "add", "s", "server", "-y").Exits(2).Says("put -- before")
 	w.Run("mcp").Says("No MCP servers")
 }
 
@@ -84,7 +85,7 @@ func TestADeadOrSlowServerIsNamedAndACachedOneIsNotAwaited(t *testing.T) {
 	w.Run("mcp", "add", "dead", "--", "sh", "-c", "echo no licence >&2").Exits(0)
 	w.Run("mcp", "add", "s", "--", "sh", "-c", `test -e hang && sleep 100; exec "$0"`, e2e.Build(t, "test/testdata/mcp-server")).Exits(0)
 	turn(w, words("go")).Says("dead", "no licence")
-	w.Run("mcp", "test").Exits(1).Says("FAIL", "ok    s")
+	e2e.Lacks(t, w.Run("mcp", "test").Exits(1).Says("FAIL", "no licence", "ok    s").Stderr, "no licence")
 	w.Write("hang", "")
 	e2e.Lacks(t, turn(w, words("go")).Stderr, "has not answered")
 	equal(t, w.Router.Requests()[0].Offers("mcp_s__echo"), true)

@@ -23,8 +23,9 @@ const mcpTestLimit = 30 * time.Second
 func (a *app) mcpCommand() *cobra.Command {
 	var project bool
 	var env, headers []string
-	add := command("add NAME COMMAND...", "Add a server: a URL, or after -- a command", func(_ context.Context, args []string) error {
-		entry, err := mcpEntry(args[1:], env, headers)
+	var add *cobra.Command
+	add = command("add NAME COMMAND...", "Add a server: a URL, or after -- a command", func(_ context.Context, args []string) error {
+		entry, err := mcpEntry(args[1:], env, headers, add.ArgsLenAtDash() == 1)
 		if err != nil {
 			return err
 		}
@@ -42,11 +43,15 @@ func (a *app) mcpCommand() *cobra.Command {
 	)
 }
 
-func mcpEntry(words, env, headers []string) (map[string]any, error) {
+func mcpEntry(words, env, headers []string, afterDashes bool) (map[string]any, error) {
 	entry, section, separator, pairs := map[string]any{"command": words[0], "args": words[1:]}, "env", "=", env
 	isURL := strings.HasPrefix(words[0], "http://") || strings.HasPrefix(words[0], "https://")
 	if isURL {
 		entry, section, separator, pairs = map[string]any{"url": words[0]}, "headers", ":", headers
+	}
+	if !isURL && !afterDashes {
+		// z0g would take the command's flags, such as npx's -y, for its own.
+		return nil, usage("put -- before a command, as in z0g mcp add NAME -- COMMAND, or start a URL with http:// or https://")
 	}
 	if isURL && len(words)+len(env) > 1 || !isURL && len(headers) > 0 {
 		return nil, usage("a URL takes only --header, and a command only arguments and --env")

@@ -56,7 +56,11 @@ func NewHub(definitions []Definition, options Options) *Hub {
 func (h *Hub) Start() {
 	for _, s := range h.Servers {
 		if s.Problem == "" {
-			s.start()
+			go func() {
+				if err := s.Connect(h.ctx); err != nil && h.ctx.Err() == nil {
+					h.options.Warn(err.Error())
+				}
+			}()
 		}
 	}
 }
@@ -72,7 +76,11 @@ func (h *Hub) Await(ctx context.Context) {
 				h.options.Warn(fmt.Sprintf("skipped the MCP server %s (%s): %s", s.Name, s.Source, s.Problem))
 			} else if s.Listing() == nil {
 				group.Go(func() {
-					if s.Connect(bounded) != nil && bounded.Err() != nil && ctx.Err() == nil {
+					switch err := s.Connect(bounded); {
+					case err == nil || ctx.Err() != nil:
+					case bounded.Err() == nil:
+						h.options.Warn(err.Error())
+					default:
 						h.options.Warn(fmt.Sprintf("the MCP server %s has not answered in %v: its tools join once it does", s.Name, firstWait))
 					}
 				})

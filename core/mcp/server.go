@@ -100,9 +100,6 @@ func (s *Server) start() *attempt {
 		if a.err = s.connect(a); a.err != nil {
 			a.link.end() // so that all its last words are in
 			a.err = fmt.Errorf("the MCP server %s (%s) failed to start: %w%s", s.Name, s.Source, s.discreet(a.err), a.link.lastWords())
-			if s.hub.ctx.Err() == nil {
-				s.hub.options.Warn(a.err.Error())
-			}
 		}
 		close(a.ready)
 		if a.err == nil {

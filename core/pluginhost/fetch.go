@@ -66,8 +66,10 @@ func (s *Staging) fetch(ctx context.Context, progress func(string)) (string, err
 	if err == nil {
 		local, err = filepath.EvalSymlinks(local)
 	}
-	if err != nil {
-		return "", fmt.Errorf("%w: give an executable, an archive, a source folder or a git URL", err)
+	if errors.Is(err, os.ErrNotExist) {
+		return "", fmt.Errorf("there is no file or folder %s: give an executable, an archive, a git URL or a source folder, such as plugins/web in a clone of z0g", s.source)
+	} else if err != nil {
+		return "", err
 	}
 	if s.source = local; isArchive(local) {
 		return folder, unpack(local, folder)
