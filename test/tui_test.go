@@ -172,6 +172,12 @@ func TestTUIRingsForAnAnswer(t *testing.T) {
 	openPane(w, 100, 40, "").send("go").sees(armed).reports("#{window_bell_flag}", "1")
 }
 
+func TestTUIRingsWhenALongTurnEnds(t *testing.T) {
+	w := newWorld(t)
+	w.Script(router.Reply{Text: "at last", Delay: 10500 * time.Millisecond})
+	openPane(w, 100, 40, "").send("go").sees("at last").reports("#{window_bell_flag}", "1")
+}
+
 func TestTUIGivesWayToTheLinePrompt(t *testing.T) {
 	for _, variable := range []string{"Z0G_NO_TUI=1", "TERM=dumb", "Z0G_SCREEN_READER=on"} {
 		w := e2e.New(t)

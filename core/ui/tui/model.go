@@ -46,6 +46,8 @@ type model struct {
 	// hint stands in the status bar until the next key.
 	hint    string
 	lastKey time.Time
+	// lastText is when output last streamed.
+	lastText time.Time
 
 	jobs    map[*job]bool
 	running sync.WaitGroup
@@ -182,6 +184,8 @@ func (m *model) follow(event pluginapi.Event) {
 		for _, in := range held {
 			m.steer(in)
 		}
+	case pluginapi.KindText, pluginapi.KindReasoning, pluginapi.KindToolOutput:
+		m.lastText = time.Now()
 	case pluginapi.KindInput:
 		if event.Level != pluginapi.LevelNote && len(m.steered) > 0 {
 			m.steered = m.steered[1:]

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/z0g-dev/z0g/core/config"
 	"github.com/z0g-dev/z0g/core/engine"
@@ -78,6 +79,25 @@ func TestKeysGoToTheDraftUntilTheUserPauses(t *testing.T) {
 	if q.arm(m); !q.armed {
 		t.Fatal("the question takes no keys after a pause")
 	}
+}
+
+func TestTheCursorLeavesARestingDraftWhileOutputStreams(t *testing.T) {
+	m := offscreen(t, engine.Options{})
+	m.draft.Set("a日b")
+	m.front.Show(pluginapi.Event{Kind: pluginapi.KindTurn})
+	m.front.Show(pluginapi.Event{Kind: pluginapi.KindText, Text: "streaming"})
+	m.Update(step((*model).drain))
+	if m.drawn.y != 0 || !strings.Contains(m.View().Content, paint.Reverse.On(" ")) {
+		t.Fatalf("the cursor is in row %d of %q", m.drawn.y, m.drawn.rows)
+	}
+	m.Update(tea.KeyPressMsg{Code: tea.KeyLeft})
+	m.Update(tea.KeyPressMsg{Code: tea.KeyLeft})
+	if m.drawn.y == 0 || m.drawn.x != 5 {
+		t.Fatalf("after a key, the cursor is at %d, %d", m.drawn.x, m.drawn.y)
+	}
+	m.Update(step(func(m *model) { m.lastKey = time.Time{} }))
+	e2e.Contains(t, m.View().Content, paint.Reverse.On("日"))
+	e2e.Contains(t, ansi.Strip(m.View().Content), "❯ a日b\n")
 }
 
 func TestTheFrameFitsAnyWindow(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/z0g-dev/z0g/core/engine"
 	"github.com/z0g-dev/z0g/core/llm"
@@ -35,6 +36,13 @@ func (f *frame) field(field *editor.Editor, mark, placeholder string, width, hei
 	f.add(paint.Hang(mark, rows)...)
 }
 
+// drawCaret marks the cursor's cell, for when the cursor itself is elsewhere.
+func (f *frame) drawCaret(width int) {
+	row := paint.Pad(f.rows[f.y], min(f.x+1, width))
+	cell, cells := ansi.FirstGraphemeCluster(ansi.Strip(ansi.TruncateLeft(row, f.x, "")), ansi.GraphemeWidth)
+	f.rows[f.y] = ansi.Truncate(row, f.x, "") + paint.Reverse.On(cell) + ansi.TruncateLeft(row, f.x+cells, "")
+}
+
 func (m *model) boxWidth() int { return m.width - 2 }
 
 func (m *model) inputWidth() int { return m.boxWidth() - 2 }
@@ -46,6 +54,9 @@ func (m *model) draw() {
 		f, parked = m.compose(), m.parked()
 	}
 	if m.screen.hideCursor(parked); parked {
+		if m.draft.Text() != "" {
+			f.drawCaret(m.width)
+		}
 		f.x, f.y = 0, 0
 	}
 	// tmux rewraps a row that was patched in place as if it were still full, which rewind could not foresee.
@@ -72,7 +83,8 @@ func (m *model) View() tea.View {
 // parked is true while output streams and nobody types. The cursor then waits unseen at the
 // frame's top, the one place from which the frame can be erased however a resize has wrapped it.
 func (m *model) parked() bool {
-	return m.inTurn && m.draft.Text() == "" && m.question == nil && m.picker == nil && !m.lent
+	resting := m.draft.Text() == "" || m.lastText.Sub(m.lastKey) > pause
+	return m.inTurn && resting && m.question == nil && m.picker == nil && !m.lent
 }
 
 // compose draws what is unfinished, and under it the box. The box is open to the right:
