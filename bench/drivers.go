@@ -74,11 +74,19 @@ func onTerminal(cmd *exec.Cmd, task string) ([]byte, error) {
 	defer terminal.Close()
 	var seen []byte
 	buffer := make([]byte, 64<<10)
+	read := func() ([]byte, error) {
+		n, err := terminal.Read(buffer)
+		// Like any terminal, it says what it is. z0g would wait half a second for that as it leaves.
+		if bytes.Contains(buffer[:n], []byte("\x1b[c")) {
+			fmt.Fprint(terminal, "\x1b[?62c")
+		}
+		return buffer[:n], err
+	}
 	// Each is typed once the text before it has appeared.
 	for _, exchange := range [][2]string{{"auto", task}, {"work", "\r"}, {lastWord, ""}} {
 		for seen = nil; !bytes.Contains(seen, []byte(exchange[0])); {
-			n, err := terminal.Read(buffer)
-			if seen = append(seen[max(0, len(seen)-4096):], buffer[:n]...); err != nil {
+			more, err := read()
+			if seen = append(seen[max(0, len(seen)-4096):], more...); err != nil {
 				return seen, err
 			}
 		}
@@ -88,7 +96,10 @@ func onTerminal(cmd *exec.Cmd, task string) ([]byte, error) {
 		}
 		fmt.Fprint(terminal, exchange[1])
 	}
-	go func() { _, _ = io.Copy(io.Discard, terminal) }()
+	go func() {
+		for _, err := read(); err == nil; _, err = read() {
+		}
+	}()
 	err = cmd.Process.Signal(syscall.SIGTERM)
 	_ = cmd.Wait()
 	return seen, err
