@@ -67,6 +67,12 @@ func (t trigrams) mayHold(l literal) bool {
 	return true
 }
 
+func (x *index) empty() bool {
+	x.mu.RLock()
+	defer x.mu.RUnlock()
+	return len(x.files) == 0
+}
+
 // rulesOut reports whether a file is known not to match.
 func (x *index) rulesOut(stat Stat, sets []anyOf) bool {
 	x.mu.RLock()
@@ -78,12 +84,13 @@ func (x *index) rulesOut(stat Stat, sets []anyOf) bool {
 }
 
 // learn indexes, in the background, those of the files that are not in the index yet.
-func (x *index) learn(files []Entry, scanned time.Time) {
+func (x *index) learn(list func() (files []Entry, scanned time.Time)) {
 	if !x.building.CompareAndSwap(false, true) {
 		return
 	}
 	time.AfterFunc(indexDelay, func() {
 		defer x.building.Store(false)
+		files, scanned := list()
 		var unknown int64
 		files = slices.DeleteFunc(files, func(file Entry) bool {
 			_, known := x.files[file.Stat]

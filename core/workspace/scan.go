@@ -1,7 +1,9 @@
 package workspace
 
 import (
+	"bytes"
 	"context"
+	"encoding/binary"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,6 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 
@@ -44,6 +47,8 @@ type listing struct {
 type named struct {
 	path    string
 	ignored bool
+	// regular is true if the folder itself says that this is an ordinary file.
+	regular bool
 }
 
 // folder is one folder's part of a scan. below is parallel to the folders in entries.
@@ -58,6 +63,8 @@ type scan struct {
 	ctx     context.Context
 	top     string
 	started time.Time
+	// brief gives an ordinary file only its type, which saves a stat of each.
+	brief   bool
 	count   atomic.Int64
 	spare   chan struct{}
 	running sync.WaitGroup
@@ -67,7 +74,11 @@ type scan struct {
 // folder before its content. It skips .git and follows no link. The ignore files
 // from the project's root down apply, unless they ignore root itself.
 func (w *Workspace) Scan(ctx context.Context, root string) ([]Entry, error) {
-	s := &scan{Workspace: w, ctx: ctx, top: root, started: time.Now(), spare: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	return w.walk(ctx, root, false)
+}
+
+func (w *Workspace) walk(ctx context.Context, root string, brief bool) ([]Entry, error) {
+	s := &scan{Workspace: w, brief: brief, ctx: ctx, top: root, started: time.Now(), spare: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	var tree folder
 	s.visit(root, s.rulesAbove(root), &tree)
 	s.running.Wait()
@@ -170,10 +181,13 @@ func (s *scan) read(dir string, above *rules, into *folder) (*rules, error) {
 	into.entries = make([]Entry, 0, len(list.names))
 	for i := range list.names {
 		name := &list.names[i]
-		if unix.Fstatat(fd, name.path[len(prefix):], &raw, unix.AT_SYMLINK_NOFOLLOW) != nil {
-			continue
+		stat := Stat{Mode: unix.S_IFREG}
+		if !s.brief || !name.regular {
+			if unix.Fstatat(fd, name.path[len(prefix):], &raw, unix.AT_SYMLINK_NOFOLLOW) != nil {
+				continue
+			}
+			stat = statOf(&raw)
 		}
-		stat := statOf(&raw)
 		if stale {
 			name.ignored = inside.ignores(name.path, stat.IsDir())
 		}
@@ -192,29 +206,28 @@ func (s *scan) read(dir string, above *rules, into *folder) (*rules, error) {
 	return inside, nil
 }
 
+// readNames reads the system's own records, which also give each name's type.
 func (l *listing) readNames(fd int, prefix string) error {
-	var names []string
+	var record unix.Dirent
+	const lengthAt, typeAt, nameAt = unsafe.Offsetof(record.Reclen), unsafe.Offsetof(record.Type), unsafe.Offsetof(record.Name)
+	l.names, l.hasGit = nil, false
 	var buffer [8 << 10]byte
 	for {
 		n, err := unix.ReadDirent(fd, buffer[:])
-		if err != nil {
+		if err != nil || n == 0 {
+			slices.SortFunc(l.names, func(a, b named) int { return strings.Compare(a.path[len(prefix):], b.path[len(prefix):]) })
 			return err
 		}
-		if n == 0 {
-			break
-		}
-		_, _, names = unix.ParseDirent(buffer[:n], -1, names)
-	}
-	slices.Sort(names)
-	l.names, l.hasGit = make([]named, 0, len(names)), false
-	for _, name := range names {
-		if name == ".git" {
-			l.hasGit = true
-		} else {
-			l.names = append(l.names, named{path: prefix + name})
+		for rest := buffer[:n]; len(rest) > 0; rest = rest[binary.NativeEndian.Uint16(rest[lengthAt:]):] {
+			switch name, _, _ := bytes.Cut(rest[nameAt:], []byte{0}); string(name) {
+			case ".", "..":
+			case ".git":
+				l.hasGit = true
+			default:
+				l.names = append(l.names, named{path: prefix + string(name), regular: rest[typeAt] == unix.DT_REG})
+			}
 		}
 	}
-	return nil
 }
 
 func (f *folder) flatten(all []Entry) []Entry {

@@ -59,8 +59,9 @@ func (w *Workspace) Search(ctx context.Context, query Query) (Found, error) {
 	if err != nil {
 		return Found{}, err
 	}
-	started := time.Now()
-	files, err := w.FilesUnder(ctx, query.Root)
+	// Only the index needs to know a file's version.
+	started, brief := time.Now(), w.index.empty()
+	files, err := w.filesUnder(ctx, query.Root, brief)
 	if err != nil {
 		return Found{}, err
 	}
@@ -80,7 +81,7 @@ func (w *Workspace) Search(ctx context.Context, query Query) (Found, error) {
 				s.found = &runs[run]
 				for _, file := range files[run*filesPerRun : min(len(files), (run+1)*filesPerRun)] {
 					// Keep is asked first, or what it is asked about would tell what a file may hold.
-					if !file.IsRegular() || s.done() || query.Keep != nil && !query.Keep(file.Path) || w.index.rulesOut(file.Stat, matcher.required) {
+					if !file.IsRegular() || s.done() || query.Keep != nil && !query.Keep(file.Path) || !brief && w.index.rulesOut(file.Stat, matcher.required) {
 						continue
 					}
 					if s.file(file) != nil {
@@ -100,18 +101,28 @@ func (w *Workspace) Search(ctx context.Context, query Query) (Found, error) {
 	if found.More = len(found.Hits) > query.Limit; found.More {
 		found.Hits = found.Hits[:query.Limit]
 	}
-	w.index.learn(files, started)
+	w.index.learn(func() ([]Entry, time.Time) {
+		if brief {
+			started = time.Now()
+			files, _ = w.FilesUnder(context.WithoutCancel(ctx), query.Root)
+		}
+		return files, started
+	})
 	return found, ctx.Err()
 }
 
 // FilesUnder returns the files and links under a real folder that are not ignored,
 // or the one file that root names.
 func (w *Workspace) FilesUnder(ctx context.Context, root string) ([]Entry, error) {
+	return w.filesUnder(ctx, root, false)
+}
+
+func (w *Workspace) filesUnder(ctx context.Context, root string, brief bool) ([]Entry, error) {
 	stat, err := Lstat(root)
 	if err != nil || !stat.IsDir() {
 		return []Entry{{Path: root, Stat: stat}}, err
 	}
-	entries, err := w.Scan(ctx, root)
+	entries, err := w.walk(ctx, root, brief)
 	return slices.DeleteFunc(entries, func(e Entry) bool { return e.Ignored || e.IsDir() }), err
 }
 
@@ -208,7 +219,12 @@ func (s *searcher) file(file Entry) (err error) {
 	case bytes.HasPrefix(head, []byte(byteOrderMark)):
 		filled = copy(head, head[len(byteOrderMark):])
 	}
-	if int64(len(head)) == file.Size && len(head) < searchBuffer {
+	ended := int64(len(head)) == file.Size
+	if !ended && len(head) < searchBuffer {
+		n, err := reader.Read(s.buffer[filled:searchBuffer])
+		filled, ended = filled+n, errors.Is(err, io.EOF)
+	}
+	if ended && len(head) < searchBuffer {
 		s.lines(file.Path, s.buffer[:filled], 1)
 		return nil
 	}
