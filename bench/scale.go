@@ -122,7 +122,7 @@ func (l *lab) startUps(a agent) error {
 	for _, c := range [][2]string{
 		{"an empty home", "true"},
 		{"500 skills", `mkdir -p .z0g/skills; for i in $(seq 500); do mkdir .z0g/skills/s$i; { printf -- '---\nname: s%s\ndescription: Use when the task concerns topic %s\n---\n' $i $i; seq 400; } > .z0g/skills/s$i/SKILL.md; done`},
-		{"10 cached MCP servers of 12 tools", `mkdir -p "$0"; for i in $(seq 10); do HOME=$0 ../lean/z0g mcp add s$i --env N=$i -- ` + server + `; done`},
+		{"10 cached MCP servers of 13 tools", `mkdir -p "$0"; for i in $(seq 10); do HOME=$0 ../lean/z0g mcp add s$i --env N=$i -- ` + server + `; done`},
 	} {
 		var err error
 		if dir, err = l.project(a, c[1]); err != nil {

@@ -73,8 +73,10 @@ func TestCustomCommandsRunHeadless(t *testing.T) {
 	turn(w, words("/plain now"))
 	equal(t, heard(w, 0), "Do the thing.\n\nnow")
 	w.Run("/commands").Exits(0).Says("/review", "Look: closely")
-	turn(w, words("/usr/bin/env crashes"))
-	equal(t, heard(w, 0), "/usr/bin/env crashes")
+	for _, prompt := range words("/usr/bin/env crashes", "/** a comment */ explain") {
+		turn(w, words(prompt))
+		equal(t, heard(w, 0), prompt)
+	}
 }
 
 func TestHooksNeedTrustGetDataAndSkipPlanMode(t *testing.T) {

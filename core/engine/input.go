@@ -52,14 +52,14 @@ func (e *Engine) Commands() []Command {
 	return commands
 }
 
-// SplitCommand parts "/name args". A path at the start of a prompt is no command.
+// SplitCommand parts "/name args". A path or a comment at the start of a prompt is no command.
 func SplitCommand(text string) (name, args string, ok bool) {
 	text = strings.TrimSpace(text)
 	if !strings.HasPrefix(text, "/") {
 		return "", "", false
 	}
 	word := strings.Fields(text)[0]
-	if strings.Contains(word[1:], "/") {
+	if strings.ContainsAny(word[1:], "/*") {
 		return "", "", false
 	}
 	return strings.ToLower(word[1:]), strings.TrimSpace(text[len(word):]), true

@@ -171,7 +171,7 @@ func (e Endpoint) explain(f *failure) error {
 	case f.status == 429:
 		return fmt.Errorf("%s is limiting requests (%w): wait, then go on with z0g --continue", who, f)
 	case f.unreachable():
-		return fmt.Errorf("cannot reach %s (%w): check the network and the address, or run z0g doctor", e.BaseURL, f)
+		return fmt.Errorf("cannot reach %s (%w): check the network and the address", e.BaseURL, f)
 	case f.status == 0:
 		return fmt.Errorf("the request to %s failed: %w", who, f)
 	}

@@ -98,7 +98,7 @@ func (r *Route) Complete(ctx context.Context, request Request) (*Reply, error) {
 		}
 
 		final := r.current.endpoint.explain(failed)
-		if failed.remedy == giveUp {
+		if failed.remedy == giveUp || c.options.Retries == 0 {
 			return nil, final
 		}
 		if retry > c.options.Retries || failed.unreachable() && retry > 2 && !r.hasOtherEndpoint() {

@@ -16,7 +16,7 @@ import (
 func Subject(call pluginapi.Call) string {
 	var args map[string]any
 	_ = json.Unmarshal(call.Args, &args)
-	for _, name := range []string{"command", "query", "url", "path", "file_path", "name", "question", "prompt", "glob"} {
+	for _, name := range []string{"command", "query", "url", "path", "file_path", "filePath", "name", "question", "prompt", "glob"} {
 		if text, _ := args[name].(string); text != "" {
 			return safetext.Short(text, 160)
 		}
