@@ -79,7 +79,13 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = io.Copy(buffer, r.Body)
 	now, body := time.Now(), buffer.Bytes()
 	e.connections[r.RemoteAddr] = true
-	e.sent += len(body)
+	if e.sent += len(body); n == 0 {
+		e.firstSize = len(body)
+	}
+	var compact bytes.Buffer
+	if bytes.HasPrefix(body, []byte("{\n")) && json.Compact(&compact, body) == nil {
+		body = compact.Bytes()
+	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	switch {
 	case bytes.Contains(body, []byte("You are a read-only subagent")):
@@ -112,9 +118,6 @@ func (e *endpoint) note(body []byte, n int) {
 		if _, after, found := bytes.Cut(body, []byte(key)); found {
 			history, _, _ = bytes.Cut(after, []byte(`],"tools":[`))
 		}
-	}
-	if n == 0 {
-		e.firstSize = len(body)
 	}
 	common := 0
 	for common < min(len(history), len(e.previous)) && history[common] == e.previous[common] {

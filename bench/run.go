@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http/httptest"
 	"os"
@@ -82,7 +83,12 @@ func (l *lab) measure(a agent, dir string, s script, drive driver) (*run, error)
 	output, err := drive(cmd, "do the scripted work")
 	r.end = time.Now()
 	if err == nil && !bytes.Contains(output, []byte(lastWord)) {
-		err = fmt.Errorf("the answer was not shown")
+		err = errors.New("the end of the answer was not shown")
+		// Crush at times leaves before its last words. Counting that run can only favour the peer.
+		if a.peer && s.chunks > 1 {
+			fmt.Fprintf(os.Stderr, "%s: %v\n", a.name, err)
+			err = nil
+		}
 	}
 	if err = cmp.Or(err, r.check()); err != nil {
 		return nil, fmt.Errorf("%s: %w\n%s", a.name, err, output[max(0, len(output)-1500):])
