@@ -138,15 +138,17 @@ func (e *endpoint) send(w http.ResponseWriter, n int) {
 		_, _ = w.Write(e.replies[n])
 		return
 	}
-	for i, frame := range bytes.SplitAfter(e.replies[n], []byte("\n\n")) {
+	last := bytes.LastIndex(e.replies[n][:bytes.Index(e.replies[n], []byte(lastWord))], []byte("data: "))
+	for i, frame := range bytes.SplitAfter(e.replies[n][:last], []byte("\n\n")) {
 		if _, _ = w.Write(frame); i%e.script.burst == 0 {
 			w.(http.Flusher).Flush()
 			time.Sleep(e.script.pace)
 		}
 	}
 	e.mu.Lock()
-	defer e.mu.Unlock()
 	e.replied[n] = time.Now()
+	e.mu.Unlock()
+	_, _ = w.Write(e.replies[n][last:])
 }
 
 // check fails unless every step was asked for and gave what it should.

@@ -23,6 +23,8 @@ import (
 const (
 	// promptBudget is the most, in bytes, that servers' tools add to each request before the model must look them up.
 	promptBudget = 16 << 10
+	// mostOffered keeps a request, with the tools that are looked up, under some servers' limit of 128.
+	mostOffered = 64
 	// longestName is the model API's limit.
 	longestName    = 64
 	mostFound      = 8
@@ -33,12 +35,12 @@ const (
 
 // Tools returns the servers' tools as they are known now. A server's hints, such
 // as read-only, are only its own word, so every tool's effect is undeclared.
-func (h *Hub) Tools() []tool.Tool { return h.within(promptBudget) }
+func (h *Hub) Tools() []tool.Tool { return h.within(promptBudget, mostOffered) }
 
 // EveryTool returns them with none deferred, for a harness, which budgets its own prompt.
-func (h *Hub) EveryTool() []tool.Tool { return h.within(math.MaxInt) }
+func (h *Hub) EveryTool() []tool.Tool { return h.within(math.MaxInt, math.MaxInt) }
 
-func (h *Hub) within(budget int) []tool.Tool {
+func (h *Hub) within(budget, room int) []tool.Tool {
 	h.mu.Lock()
 	loaded := slices.Clone(h.loaded)
 	h.mu.Unlock()
@@ -54,9 +56,9 @@ func (h *Hub) within(budget int) []tool.Tool {
 		for _, listed := range listing.Tools {
 			size += len(listed.Name) + min(len(listed.Description), mostDescribing) + len(listed.Schema)
 		}
-		fits := size <= budget
+		fits := size <= budget && len(listing.Tools) <= room
 		if fits {
-			budget -= size
+			budget, room = budget-size, room-len(listing.Tools)
 		} else {
 			crowded = append(crowded, fmt.Sprintf("%s (%d tools)", s.Name, len(listing.Tools)))
 		}
