@@ -19,7 +19,7 @@ func (l *lab) scale(a agent) error {
 		return nil
 	}
 	printHeader("", "median")
-	for _, part := range []func(agent) error{l.longChats, l.manyChats, l.startUps, l.subagents} {
+	for _, part := range []func(agent) error{l.longChats, l.manyChats, l.manyChanges, l.startUps, l.subagents} {
 		if err := part(a); err != nil {
 			return err
 		}
@@ -111,6 +111,26 @@ func (l *lab) manyChats(a agent) error {
 		}
 	}
 	return nil
+}
+
+func (l *lab) manyChanges(a agent) error {
+	for _, count := range []int{1000, 10_000} {
+		dir, err := l.project(a, files(count, `d" int(i / 100) "`)+commitAll)
+		if err == nil {
+			_, err = l.measure(a, dir, script{steps: []step{{kind: "shell", text: "sed -i s/const/let/ d*/*; echo $((6 * 7))", want: "42"}}}, headless())
+		}
+		of := fmt.Sprint(count, " changed files")
+		if err = cmp.Or(err, l.commands(a, dir, of, "diff", "attest", "chats fork")); err != nil {
+			return err
+		}
+		// Each can run only once in a row.
+		once := *l
+		once.runs = 1
+		if err := once.commands(a, dir, of, "undo", "redo", "rewind 1"); err != nil {
+			return err
+		}
+	}
+	return l.commands(a, l.scratch, "which reads no chat", "--version", "config", "skills", "plugins", "mcp", "trust")
 }
 
 func (l *lab) startUps(a agent) error {

@@ -21,7 +21,7 @@ func files(count int, dir string) string {
 	return fmt.Sprintf(`awk 'BEGIN { for (i = 0; i < %d; i++) { d = "%s"; if (i %% 100 == 0) system("mkdir -p " d); f = d "/f" i ".js"; print "const name" i " = " i ";" > f; close(f) } }'; `, count, dir)
 }
 
-func wideCases() []wideCase {
+func (l *lab) wideCases() []wideCase {
 	one := func(s ...step) script { return script{steps: s} }
 	search := func(pattern, want string) step { return step{kind: "search", text: pattern, want: want} }
 	tree := func(count int) wideCase {
@@ -35,6 +35,10 @@ func wideCases() []wideCase {
 		}
 		return c
 	}
+	plugin := func(name string, size int) wideCase {
+		return wideCase{"A plugin's first call, with " + name + " each way", fmt.Sprintf(`go build -C %q -o "$0/.z0gcode/plugins/" ./test/testdata/z0g-plugin-probe`, filepath.Dir(l.bin)),
+			one(step{kind: "probe", args: object{"do": "echo", "text": strings.Repeat("x", size) + "end"}, want: `xend"`})}
+	}
 	return []wideCase{
 		{"One read", "echo small > a", one(step{kind: "read", path: "a", want: "small"})},
 		tree(10_000), tree(100_000),
@@ -45,7 +49,7 @@ func wideCases() []wideCase {
 		{"One line of 20 MB: read, search, edit", "{ head -c 20000000 /dev/zero | tr '\\0' x; echo ' needle'; } > min.js", one(
 			step{kind: "read", path: "min.js", want: "xxxx"}, search("need.e", "min.js"), step{kind: "edit", path: "min.js", old: "needle", text: "needles", want: "min.js"})},
 		{"1 GB of command output", "true", one(step{kind: "shell", text: "yes 'a line of output' | head -c 1000000000; echo $((6 * 7))", want: "42"})},
-		turn(100), turn(1000),
+		turn(100), turn(1000), plugin("50 KB", 50_000), plugin("500 KB", 500_000),
 		{"A diff of 5 MB", "seq 400000 > a", one(step{kind: "shell", text: "seq $RANDOM 400000 | sed 's/$/x/;n' > a; echo $((6 * 7))", want: "42"})},
 		{"A pattern with no literal, in Go's src", `cp -rL "$(go env GOROOT)/src" .; chmod -R u+w .`, one(search(`\b[A-Z]{9}_[a-z]{9}\d{9}\b|^[q-z]{40}$`, ""))},
 		{"A pattern with 100000 hits", files(100_000, `d" int(i / 100) "`), one(search("const", "const name"))},
@@ -58,7 +62,7 @@ func wideCases() []wideCase {
 func (l *lab) goWide() error {
 	a := l.z0g("z0g", filepath.Join(l.scratch, "lean"))
 	printHeader("ms from the first reply to the end (peak MB)", "one-shot", "--json", "--jsonl", "TUI", "ACP", "MCP")
-	for _, c := range wideCases() {
+	for _, c := range l.wideCases() {
 		if !strings.Contains(c.name, l.only) {
 			continue
 		}
