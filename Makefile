@@ -55,6 +55,8 @@ node-modules: $(addsuffix node_modules,$(NODE_DIRS))
 %/node_modules: %/package-lock.json
 	cd $* && npm ci --no-audit --no-fund && touch node_modules
 
+# The linter's cache holds absolute paths, so one that is shared reports another checkout's files.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.cache/golangci-lint
 lint:
 	go vet -tags full,live ./...
 	golangci-lint run
