@@ -3,12 +3,11 @@ package cli
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"mvdan.cc/sh/v3/expand"
-	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/z0g-dev/z0g/core/engine"
 	"github.com/z0g-dev/z0g/pluginapi"
@@ -110,21 +109,10 @@ func slashCommands(e *engine.Engine) []engine.Command {
 	return commands
 }
 
-// splitWords honours a shell's quotes and nothing else. A line that they do not fit, such as one with an apostrophe, is split at spaces.
-func splitWords(line string) []string {
-	if !strings.ContainsAny(line, `"'`) || strings.ContainsAny(line, "$`#") {
-		return strings.Fields(line)
-	}
-	var words []string
-	for word, err := range syntax.NewParser().WordsSeq(strings.NewReader(line)) {
-		if err != nil {
-			return strings.Fields(line)
-		}
-		text, err := expand.Literal(nil, word)
-		if err != nil {
-			return strings.Fields(line)
-		}
-		words = append(words, text)
+// splitWords parts a line at spaces, but not inside quotes round a word or a flag's value. Any other quote is text.
+func splitWords(line string) (words []string) {
+	for _, parts := range regexp.MustCompile(`([\w-]+=)?(?:"([^"]*)"|'([^']*)')(?:\s|$)|(\S+)`).FindAllStringSubmatch(line, -1) {
+		words = append(words, strings.Join(parts[1:], ""))
 	}
 	return words
 }

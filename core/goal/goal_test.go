@@ -3,7 +3,10 @@ package goal
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 func TestDetect(t *testing.T) {
@@ -45,4 +48,18 @@ func TestAMakefilesTestTargetIsFound(t *testing.T) {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
+}
+
+func FuzzExcerpt(f *testing.F) {
+	f.Add(strings.Repeat("FAIL \xff日本\r\n", 50)+"end", uint8(7))
+	f.Fuzz(func(t *testing.T, output string, cut uint8) {
+		whole, parted := &Excerpt{Clean: strings.Clone}, &Excerpt{Clean: strings.Clone}
+		_, _ = whole.Write([]byte(output))
+		for piece := range slices.Chunk([]byte(output), int(cut)+1) {
+			_, _ = parted.Write(piece)
+		}
+		if got := whole.String(); got != parted.String() || len(got) > mostExcerpt || !utf8.ValidString(got) {
+			t.Fatalf("%q whole, and %q in pieces", got, parted.String())
+		}
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -79,6 +80,11 @@ func parse(value json.RawMessage) ([]Command, error) {
 		object.DisallowUnknownFields()
 		if json.Unmarshal(entry, &command.Command) != nil && (object.Decode(&command) != nil || command.Command == "") {
 			return nil, errors.New(`a hook is a command, or {"command": "…", "tools": ["edit_file"]}`)
+		}
+		for _, glob := range command.Tools {
+			if _, err := path.Match(glob, ""); err != nil {
+				return nil, fmt.Errorf("tools: %q is not a tool's name or a glob such as *_file", glob)
+			}
 		}
 		if command.Command != "" {
 			commands = append(commands, command)

@@ -1,8 +1,10 @@
 package llm
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -69,6 +71,11 @@ type openCall struct {
 	args     []byte
 }
 
+// isWhole looks at the end first, since some servers repeat the name with each of a long call's fragments.
+func (c *openCall) isWhole() bool {
+	return bytes.HasSuffix(bytes.TrimSpace(c.args), []byte("}")) && json.Valid(c.args)
+}
+
 // assembly gathers one reply from its chunks.
 type assembly struct {
 	prose  prose
@@ -122,7 +129,7 @@ func (a *assembly) callFor(piece fragment) *openCall {
 		if otherIndex || piece.ID != "" && call.id != "" && piece.ID != call.id {
 			continue
 		}
-		if piece.Function.Name != "" && call.name != "" && len(piece.Function.Arguments) > len(`""`) && json.Valid(call.args) {
+		if piece.Function.Name != "" && call.name != "" && len(piece.Function.Arguments) > len(`""`) && call.isWhole() {
 			break
 		}
 		call.id = cmp.Or(call.id, piece.ID)
@@ -165,9 +172,10 @@ func (a *assembly) reply(withTools bool) *Reply {
 // account prices the reply: by the Router's bill, or else from the catalogue.
 func (a *assembly) account(model Model) pluginapi.Usage {
 	u := pluginapi.Usage{
-		Input: cmp.Or(a.usage.Prompt, a.usage.Input), Output: cmp.Or(a.usage.Completion, a.usage.Output),
-		Cached: a.usage.PromptDetails.Cached, Reasoning: cmp.Or(a.usage.CompletionDetails.Reasoning, a.usage.Reasoning),
+		Input: tokenCount(cmp.Or(a.usage.Prompt, a.usage.Input)), Output: tokenCount(cmp.Or(a.usage.Completion, a.usage.Output)),
+		Reasoning: tokenCount(cmp.Or(a.usage.CompletionDetails.Reasoning, a.usage.Reasoning)),
 	}
+	u.Cached = min(tokenCount(a.usage.PromptDetails.Cached), u.Input)
 	micro := a.trace.Billing["total_cost_usd_micro"]
 	if micro == nil && a.trace.Billing["currency"] == "usd" {
 		micro = a.trace.Billing["total_cost"]
@@ -187,3 +195,6 @@ func (a *assembly) account(model Model) pluginapi.Usage {
 	}
 	return u
 }
+
+// tokenCount keeps a server's figure where sums of it stay true.
+func tokenCount(n int) int { return min(max(n, 0), math.MaxInt32) }

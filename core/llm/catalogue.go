@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -28,6 +29,7 @@ type Model struct {
 	// Prices are US dollars for one token or image, as decimal strings.
 	Prices       map[string]any `json:"pricing_usd"`
 	Parameters   []string       `json:"supported_parameters"`
+	Formats      []string       `json:"supported_formats"`
 	Architecture struct {
 		Input []string `json:"input_modalities"`
 	} `json:"architecture"`
@@ -36,14 +38,16 @@ type Model struct {
 	TEE           string `json:"tee_type"`
 }
 
-// Price returns one of the model's prices, and whether it has it.
+// Price returns one of the model's prices, and whether it has it. Some catalogues give -1 for none.
 func (m Model) Price(of string) (float64, bool) {
 	price, err := strconv.ParseFloat(fmt.Sprint(m.Prices[of]), 64)
-	return price, err == nil
+	return price, err == nil && price >= 0 && price < 1e6
 }
 
 // Chats reports whether the model answers chat requests.
-func (m Model) Chats() bool { return m.Type == "" || m.Type == "chatbot" }
+func (m Model) Chats() bool {
+	return (m.Type == "" || m.Type == "chatbot") && (len(m.Formats) == 0 || slices.Contains(m.Formats, "openai"))
+}
 
 // Sees reports whether the model is known to take images.
 func (m Model) Sees() bool { return slices.Contains(m.Architecture.Input, "image") }
@@ -131,7 +135,10 @@ func (c *Catalogue) Fetch(ctx context.Context) ([]Model, error) {
 	if response.StatusCode != http.StatusOK {
 		return nil, c.endpoint.explain(httpFailure(response))
 	}
-	data, err := io.ReadAll(io.LimitReader(response.Body, catalogueLimit))
+	data, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, catalogueLimit))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, fmt.Errorf("%s/models is over the limit of %d MB", c.endpoint.BaseURL, catalogueLimit>>20)
+	}
 	if err != nil {
 		return nil, c.endpoint.explain(networkFailure(err))
 	}
@@ -173,11 +180,15 @@ func parseCatalogue(data []byte) ([]Model, error) {
 	if err := json.Unmarshal(data, &list); err != nil {
 		return nil, err
 	}
+	if list.Data == nil {
+		return nil, errors.New(`it has no "data"`)
+	}
 	var models []Model
 	for _, entry := range list.Data {
 		// All but the id is optional, so a field of another type is skipped.
 		var model Model
 		if _ = json.Unmarshal(entry, &model); model.ID != "" {
+			model.Context, model.MaxOutput = tokenCount(model.Context), tokenCount(model.MaxOutput)
 			models = append(models, model)
 		}
 	}

@@ -91,7 +91,7 @@ func httpFailure(response *http.Response) *failure {
 	if seconds, err := strconv.ParseFloat(after, 64); err == nil {
 		f.wait = max(time.Duration(min(seconds, 1e6)*float64(time.Second)), time.Millisecond)
 	} else if when, err := http.ParseTime(after); err == nil {
-		f.wait = max(time.Until(when), time.Millisecond)
+		f.wait = max(min(time.Until(when), 1e6*time.Second), time.Millisecond)
 	}
 	return f.classify()
 }
@@ -103,14 +103,14 @@ func parseFailure(data []byte) *failure {
 		RequestID string `json:"request_id"`
 	}
 	_ = json.Unmarshal(data, &body)
-	f := &failure{requestID: body.RequestID}
+	f := &failure{requestID: fmt.Sprintf("%.200s", body.RequestID)}
 	switch detail := body.Error.(type) {
 	case string:
 		if f.message = fmt.Sprintf("%.1000s", detail); detail == "" {
 			return nil
 		}
 	case map[string]any:
-		f.message = fmt.Sprintf("%.1000v", cmp.Or[any](detail["message"], detail["type"], "unknown error"))
+		f.message = fmt.Sprintf("%.1000s", fmt.Sprint(cmp.Or[any](detail["message"], detail["type"], "unknown error")))
 		f.code, _ = detail["code"].(string)
 		if status, ok := detail["code"].(float64); ok && status >= 400 && status < 600 {
 			f.status = int(status)

@@ -102,7 +102,7 @@ func (s *Server) expand(ctx context.Context, listed ListedPrompt, line string) (
 		return "", fmt.Errorf("the MCP server %s: %w", s.Name, s.discreet(err))
 	}
 	var parts []sdk.Content
-	for _, message := range result.Messages {
+	for _, message := range present(result.Messages) {
 		parts = append(parts, message.Content)
 	}
 	return strings.TrimSpace(render(parts).Text + "\n\n" + line), nil

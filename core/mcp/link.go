@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"os/exec"
@@ -23,7 +24,7 @@ import (
 // A server gets exitGrace to leave once its input has closed, and then termGrace after SIGTERM.
 const exitGrace, termGrace = 200 * time.Millisecond, 2 * time.Second
 
-const longestMessage = 128 << 20
+const longestMessage = sdk.DefaultMaxLineLength
 
 // link is the way to a server: its process, if it has one.
 type link struct {
@@ -130,6 +131,9 @@ func onlyMessages(source io.ReadCloser) *messages {
 func (m *messages) Read(p []byte) (int, error) {
 	for len(m.unread) == 0 {
 		if !m.lines.Scan() {
+			if errors.Is(m.lines.Err(), bufio.ErrTooLong) {
+				return 0, fmt.Errorf("it sent a message over the limit of %d MB", longestMessage>>20)
+			}
 			return 0, cmp.Or(m.lines.Err(), io.EOF)
 		}
 		var envelope struct{ JSONRPC string }

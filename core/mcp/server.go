@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"sync"
 	"time"
 
@@ -43,9 +44,9 @@ type ListedTool struct {
 
 // ListedPrompt is a server's prompt.
 type ListedPrompt struct {
-	Name        string                `json:"name"`
-	Description string                `json:"description"`
-	Arguments   []*sdk.PromptArgument `json:"arguments"`
+	Name        string               `json:"name"`
+	Description string               `json:"description"`
+	Arguments   []sdk.PromptArgument `json:"arguments"`
 }
 
 // Server is one configured server, and its connection once there is one.
@@ -179,6 +180,9 @@ func progressLine(p *sdk.ProgressNotificationParams) string {
 }
 
 func (s *Server) list(ctx context.Context, session *sdk.ClientSession) error {
+	// The SDK follows empty pages without end.
+	ctx, cancel := context.WithTimeout(ctx, startLimit)
+	defer cancel()
 	can := cmp.Or(session.InitializeResult().Capabilities, &sdk.ServerCapabilities{})
 	listing := &Listing{Resources: can.Resources != nil}
 	if can.Tools != nil {
@@ -195,7 +199,11 @@ func (s *Server) list(ctx context.Context, session *sdk.ClientSession) error {
 		// Its tools are worth having without them.
 		prompts, _ := collect(session.Prompts(ctx, nil))
 		for _, p := range prompts {
-			listing.Prompts = append(listing.Prompts, ListedPrompt{p.Name, p.Description, p.Arguments})
+			listed := ListedPrompt{Name: p.Name, Description: p.Description}
+			for _, argument := range present(p.Arguments) {
+				listed.Arguments = append(listed.Arguments, *argument)
+			}
+			listing.Prompts = append(listing.Prompts, listed)
 		}
 	}
 	if reflect.DeepEqual(s.Listing(), listing) {
@@ -215,11 +223,16 @@ func (s *Server) list(ctx context.Context, session *sdk.ClientSession) error {
 func collect[T any](pages iter.Seq2[*T, error]) (all []*T, err error) {
 	for item, err := range pages {
 		if err != nil {
-			return all, err
+			return present(all), err
 		}
 		if all = append(all, item); len(all) > mostListed {
 			return nil, fmt.Errorf("the list has over %d entries", mostListed)
 		}
 	}
-	return all, nil
+	return present(all), nil
+}
+
+// present drops the nulls that the SDK lets through in a server's lists.
+func present[T any](list []*T) []*T {
+	return slices.DeleteFunc(list, func(item *T) bool { return item == nil })
 }

@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// longestField, in bytes, is well past what is shown of a description.
+const longestField = 4 << 10
+
 // splitFrontMatter parts a Markdown file's leading "key: value" block from its
 // body. It is looser than YAML, which refuses the colons that people write in a description.
 func splitFrontMatter(text string) (map[string]string, string, error) {
@@ -29,7 +32,9 @@ func splitFrontMatter(text string) (map[string]string, string, error) {
 			return fields, strings.TrimSpace(rest), nil
 		case trimmed == "" || line[0] == '#':
 		case key != "" && strings.ContainsAny(line[:1], " \t-"):
-			fields[key] = strings.TrimSpace(fields[key] + " " + trimmed)
+			if len(fields[key]) < longestField {
+				fields[key] = strings.TrimSpace(fields[key] + " " + trimmed)
+			}
 		case isField:
 			key = strings.ToLower(unquote(strings.TrimSpace(name)))
 			if fields[key] = strings.TrimSpace(value); strings.Trim(fields[key], "|>+-") == "" {

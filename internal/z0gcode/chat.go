@@ -4,6 +4,7 @@ package z0gcode
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -123,17 +124,23 @@ func (s *session) turns() [][]pluginapi.Event {
 }
 
 func (s *session) chat(turns [][]pluginapi.Event) pluginapi.Chat {
-	chat := pluginapi.Chat{ID: s.ID, Title: s.Title, Created: s.Created}
+	chat := pluginapi.Chat{ID: s.ID, Title: s.Title, Created: storable(s.Created)}
 	for i, turn := range turns {
 		for _, event := range append(turn, pluginapi.Event{Kind: pluginapi.KindEnd, End: &pluginapi.End{Status: pluginapi.StatusDone}}) {
 			event.Turn = i + 1
-			if event.Time.IsZero() {
-				event.Time = s.Created
-			}
+			event.Time = storable(cmp.Or(event.Time, s.Created))
 			chat.Events = append(chat.Events, event)
 		}
 	}
 	return chat
+}
+
+// storable drops a time that JSON reads but cannot write, such as one with an offset of 24 hours.
+func storable(t time.Time) time.Time {
+	if _, err := t.MarshalJSON(); err != nil {
+		return time.Time{}
+	}
+	return t
 }
 
 // inside cleans a relative path, and refuses one that leaves the project or

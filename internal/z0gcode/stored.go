@@ -161,7 +161,8 @@ func values[T any](root *os.Root, name string) ([]T, error) {
 			all = append(all, value)
 		}
 	}
-	if !errors.Is(err, io.EOF) {
+	// A crash can cut off a log's last line.
+	if torn := errors.Is(err, io.ErrUnexpectedEOF) && path.Ext(name) == ".jsonl"; !errors.Is(err, io.EOF) && !torn {
 		return nil, fmt.Errorf("z0gcode's %s is damaged: %w", filepath.Join(root.Name(), name), err)
 	}
 	return all, nil
