@@ -121,8 +121,8 @@ func TestTUIResize(t *testing.T) {
 	w := newWorld(t)
 	w.Script(router.Say("the first answer"), stalls("finished line\n"+strings.Repeat("unfinished ", 15)+"tail"))
 	p := openPane(w, 100, 30, "").send("go").sees("the first answer", idle)
-	// The box is drawn afresh a frame after the turn ends.
-	time.Sleep(200 * time.Millisecond)
+	// The box is drawn afresh a frame after the turn ends, and so before the echo of a key.
+	p.press("x").sees("❯ x").press("BSpace").sees(idle)
 	p.resize(40, 30).resize(100, 30).sees("the first answer").hasOnce("the first answer", "❯ go", "╭", idle)
 	p.send("more").sees("tail").press(strings.Repeat("draft ", 12) + "end").sees("end")
 	p.resize(40, 20).resize(100, 30).sees("the first answer").hasOnce("the first answer", "finished line", "tail", "╭", "╰", "❯ draft")
@@ -192,7 +192,7 @@ func TestTUIResizeWhileStreaming(t *testing.T) {
 	text := strings.Join(lines, " and some more words that carry the line on, well past forty columns\n")
 	w.Script(router.Reply{Text: text, Pace: 4 * time.Millisecond})
 	p := openPane(w, 100, 30, "").send("go").sees(lines[5])
-	p.resize(40, 30).resize(100, 30).resize(40, 30).resize(100, 30)
+	p.resize(40, 30).resize(100, 30).press("x").resize(40, 30).resize(100, 30).press("BSpace")
 	p.sees(lines[59], idle).hasOnce(append(lines, "╭", "╰")...).reports("#{cursor_flag} #{cursor_x} #{wrap_flag}", "1 4 1")
 	e2e.Contains(t, strings.Join(strings.Fields(p.all()), " "), strings.Join(strings.Fields(text), " "))
 }

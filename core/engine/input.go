@@ -9,13 +9,9 @@ import (
 
 	"github.com/z0g-dev/z0g/core/builtin"
 	"github.com/z0g-dev/z0g/core/tool"
-	"github.com/z0g-dev/z0g/core/workspace"
 	"github.com/z0g-dev/z0g/internal/safetext"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
-
-// MostAttached is the limit, in bytes, on one attachment or piped input.
-const MostAttached = 7 << 20
 
 // Command is a slash command.
 type Command struct {
@@ -112,40 +108,4 @@ func (e *Engine) Shell(ctx context.Context, line string, live func(string)) (res
 		return e.tell(fmt.Sprintf("The user ran `%s`, which exited with %d:\n%s", line, result.ExitCode, safetext.Clip(e.redactor.Text(result.Output), tool.MaxResult/4)))
 	})
 	return result, err
-}
-
-// Files lists the project's files from the working folder, for completion.
-func (e *Engine) Files(ctx context.Context) ([]string, error) { return e.workspace.Files(ctx) }
-
-// Attach reads a text file or an image that the user named.
-func (e *Engine) Attach(path string) (pluginapi.Attachment, error) {
-	if isURI(path) {
-		return attachURI(path)
-	}
-	absolute, err := e.workspace.Resolve(path)
-	if err != nil {
-		return pluginapi.Attachment{}, err
-	}
-	data, err := workspace.ReadFile(absolute, MostAttached)
-	if err != nil {
-		return pluginapi.Attachment{}, fmt.Errorf("attaching %s: %w", path, err)
-	}
-	attachment, err := NewAttachment(path, data)
-	attachment.Path = absolute
-	return attachment, err
-}
-
-// NewAttachment makes an attachment of text or an image.
-func NewAttachment(name string, data []byte) (pluginapi.Attachment, error) {
-	if len(data) > MostAttached {
-		return pluginapi.Attachment{}, fmt.Errorf("%s is over the limit of %d MB: save it in the project and name it in the task, so that the model reads it in parts", name, MostAttached>>20)
-	}
-	if kind := workspace.ImageType(data); kind != "" {
-		return pluginapi.Attachment{Name: name, MediaType: kind, Data: data}, nil
-	}
-	text, err := workspace.Decode(data)
-	if err != nil || workspace.IsBinary(data) {
-		return pluginapi.Attachment{}, fmt.Errorf("%s is neither text nor a PNG, JPEG, GIF or WebP image", name)
-	}
-	return pluginapi.Attachment{Name: name, MediaType: "text/plain", Data: []byte(strings.ToValidUTF8(text.Body, "\uFFFD"))}, nil
 }

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -90,7 +89,7 @@ func (d *draft) retyped() string {
 	return asPrompt(d.expanded())
 }
 
-// input returns the draft with its attachments. An @word that names no file is only a word.
+// input returns the draft with its attachments.
 func (d *draft) input(e *engine.Engine) (engine.Input, error) {
 	in := engine.Input{Text: d.expanded()}
 	if d.isShell() {
@@ -101,34 +100,7 @@ func (d *draft) input(e *engine.Engine) (engine.Input, error) {
 			in.Attachments = append(in.Attachments, attachment.Attachment)
 		}
 	}
-	cfg := e.Config()
-	for _, word := range mentions(d.Text()) {
-		for _, path := range []string{word, strings.TrimRight(word, ".,;:!?)")} {
-			if info, err := os.Stat(cfg.Expand(path)); err != nil || !info.Mode().IsRegular() {
-				continue
-			}
-			attachment, err := e.Attach(cfg.Expand(path))
-			if err != nil {
-				return in, err
-			}
-			attachment.Name = path
-			in.Attachments = append(in.Attachments, attachment)
-			break
-		}
-	}
-	return in, nil
-}
-
-// mentions finds each @path and @"path with spaces", once.
-func mentions(text string) (paths []string) {
-	for _, rest := range strings.Split(" "+strings.NewReplacer("\n", " ", "\t", " ").Replace(text), " @")[1:] {
-		path, _, _ := strings.Cut(rest, " ")
-		if quoted, ok := strings.CutPrefix(rest, `"`); ok {
-			path, _, _ = strings.Cut(quoted, `"`)
-		}
-		if path != "" && !slices.Contains(paths, path) {
-			paths = append(paths, path)
-		}
-	}
-	return paths
+	mentioned, err := e.Mentioned(d.Text())
+	in.Attachments = append(in.Attachments, mentioned...)
+	return in, err
 }

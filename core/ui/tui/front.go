@@ -119,7 +119,7 @@ func (f *Front) Run(ctx context.Context, e *engine.Engine, options Options) erro
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	m := newModel(ctx, f, e, options, newScreen(os.Stdout))
-	program := tea.NewProgram(m, tea.WithInput(&keyboard{File: os.Stdin}), tea.WithOutput(m.screen), tea.WithColorProfile(m.screen.profile),
+	program := tea.NewProgram(m, tea.WithInput(newKeyboard(os.Stdin)), tea.WithOutput(m.screen), tea.WithColorProfile(m.screen.profile),
 		tea.WithFPS(framesPerSecond), tea.WithFilter(m.filter), tea.WithoutSignalHandler())
 	context.AfterFunc(ctx, func() { program.Send(step((*model).leave)) })
 	go f.deliver(ctx, program)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -17,12 +18,20 @@ const longBurst, burstGap = 256, 50 * time.Millisecond
 // one burst from a terminal that does not mark them, so that they are not sent.
 type keyboard struct {
 	*os.File
+	// marksPastes is true of the terminal's kind. There, a single bare line is from a script or a slow link, and is sent.
+	marksPastes bool
 	// marked is true inside the terminal's own marks, and tail may hold the start of one.
 	marked bool
 	tail   []byte
 	// cut is the start of a character that the last burst ended in.
 	cut       []byte
 	lastBurst time.Time
+}
+
+func newKeyboard(file *os.File) *keyboard {
+	kind, _, _ := strings.Cut(os.Getenv("TERM"), "-")
+	marking := []string{"xterm", "tmux", "alacritty", "foot", "wezterm", "rio", "contour", "st", "rxvt", "konsole", "gnome", "vte", "mintty", "putty"}
+	return &keyboard{File: file, marksPastes: slices.Contains(marking, kind) || os.Getenv("TMUX") != ""}
 }
 
 func (k *keyboard) Read(p []byte) (int, error) {
@@ -52,5 +61,7 @@ func (k *keyboard) isBurst(text []byte) bool {
 	if bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' && r != '\n' || r == 0x7f }) {
 		return false
 	}
-	return len(text) >= longBurst || time.Since(k.lastBurst) < burstGap || bytes.ContainsAny(bytes.TrimRight(text, "\r\n"), "\r\n")
+	lines := bytes.TrimRight(text, "\r\n")
+	wholeLine := len(lines) > 1 && len(lines) < len(text)
+	return len(text) >= longBurst || time.Since(k.lastBurst) < burstGap || bytes.ContainsAny(lines, "\r\n") || wholeLine && !k.marksPastes
 }

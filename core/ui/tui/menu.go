@@ -95,11 +95,7 @@ func (m *model) matchFiles(typed string) (items []choice) {
 	}
 	paths := slices.Concat(ranks[:]...)
 	for _, path := range paths[:min(len(paths), mostFileMatches)] {
-		id := "@" + path
-		if strings.Contains(path, " ") {
-			id = `@"` + path + `"`
-		}
-		items = append(items, choice{id: id, label: path})
+		items = append(items, choice{id: engine.Mention(path), label: path})
 	}
 	return items
 }

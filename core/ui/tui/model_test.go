@@ -81,7 +81,7 @@ func TestKeysGoToTheDraftUntilTheUserPauses(t *testing.T) {
 	}
 }
 
-func TestTheCursorLeavesARestingDraftWhileOutputStreams(t *testing.T) {
+func TestTheCursorLeavesTheDraftWhileOutputStreams(t *testing.T) {
 	m := offscreen(t, engine.Options{})
 	m.draft.Set("a日b")
 	m.front.Show(pluginapi.Event{Kind: pluginapi.KindTurn})
@@ -92,12 +92,13 @@ func TestTheCursorLeavesARestingDraftWhileOutputStreams(t *testing.T) {
 	}
 	m.Update(tea.KeyPressMsg{Code: tea.KeyLeft})
 	m.Update(tea.KeyPressMsg{Code: tea.KeyLeft})
-	if m.drawn.y == 0 || m.drawn.x != 5 {
-		t.Fatalf("after a key, the cursor is at %d, %d", m.drawn.x, m.drawn.y)
-	}
-	m.Update(step(func(m *model) { m.lastKey = time.Time{} }))
+	m.Update(step(func(m *model) { m.lastKey = m.lastText }))
 	e2e.Contains(t, m.View().Content, paint.Reverse.On("日"))
 	e2e.Contains(t, ansi.Strip(m.View().Content), "❯ a日b\n")
+	m.Update(step(func(m *model) { m.lastKey = m.lastText.Add(pause) }))
+	if m.drawn.y == 0 || m.drawn.x != 5 {
+		t.Fatalf("after a key in a lull, the cursor is at %d, %d", m.drawn.x, m.drawn.y)
+	}
 }
 
 func TestTheFrameFitsAnyWindow(t *testing.T) {

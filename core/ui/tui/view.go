@@ -80,10 +80,10 @@ func (m *model) View() tea.View {
 	return view
 }
 
-// parked is true while output streams and nobody types. The cursor then waits unseen at the
-// frame's top, the one place from which the frame can be erased however a resize has wrapped it.
+// parked is true in a turn, unless the user types while no output streams. The cursor then waits
+// unseen at the frame's top, the one place from which the frame can be erased however a resize has wrapped it.
 func (m *model) parked() bool {
-	resting := m.draft.Text() == "" || m.lastText.Sub(m.lastKey) > pause
+	resting := m.draft.Text() == "" || m.lastKey.Sub(m.lastText) < pause
 	return m.inTurn && resting && m.question == nil && m.picker == nil && !m.lent
 }
 

@@ -1,0 +1,59 @@
+package tui
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// typed returns what Bubble Tea gets of bursts that each come in one read.
+func typed(t *testing.T, k *keyboard, bursts ...string) string {
+	in, out, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer in.Close()
+	defer out.Close()
+	k.File = in
+	var got []byte
+	for _, burst := range bursts {
+		buffer := make([]byte, 4096)
+		_, _ = out.WriteString(burst)
+		n, _ := k.Read(buffer)
+		got = append(got, buffer[:n]...)
+	}
+	return string(got)
+}
+
+func TestALineInOneBurst(t *testing.T) {
+	for term, marks := range map[string]bool{"xterm-256color": true, "tmux-256color": true, "linux": false, "vt220": false, "screen": false} {
+		t.Setenv("TERM", term)
+		t.Setenv("TMUX", "")
+		// Where pastes are marked, a bare line is from a script or a slow link, and is sent.
+		if got := typed(t, newKeyboard(nil), "!make clean\r"); strings.HasPrefix(got, ansi.BracketedPasteStart) == marks {
+			t.Errorf("%s gave %q", term, got)
+		}
+		if got := typed(t, newKeyboard(nil), "o", "k", "\r"); got != "ok\r" {
+			t.Errorf("on %s, typing gave %q", term, got)
+		}
+	}
+}
+
+func FuzzKeyboardOnlyAddsMarks(f *testing.F) {
+	f.Add("a\rb\xe6\x97", "\xa5\r", true)
+	f.Add("\x1b[200~a\rb\x1b[20", "1~c\rd", false)
+	unmarked := strings.NewReplacer(ansi.BracketedPasteStart, "", ansi.BracketedPasteEnd, "")
+	f.Fuzz(func(t *testing.T, first, second string, marksPastes bool) {
+		if first == "" || second == "" || len(first+second) > 4000 {
+			return
+		}
+		k := &keyboard{marksPastes: marksPastes}
+		got := []byte(unmarked.Replace(typed(t, k, first, second)))
+		if want := unmarked.Replace(first + second); !bytes.Equal(append(got, k.cut...), []byte(want)) {
+			t.Fatalf("got %q and %q", got, k.cut)
+		}
+	})
+}
