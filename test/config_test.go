@@ -42,6 +42,9 @@ func TestDotenvAsPeopleSaveIt(t *testing.T) {
 		"spaces":                    "  ZOG_API_KEY = sk-k  \n",
 		"the other name":            "OG_API_KEY=sk-k",
 		"another program's syntax":  "CERT=\"one\ntwo\"\nsource other\nZOG_API_KEY=sk-k",
+		"a comment with a #":        "ZOG_API_KEY=sk-k # see #3",
+		"a quote left open":         "NAME=\"one\nZOG_API_KEY=\"sk-k\"",
+		"a name in a long value":    "ZOG_API_KEY=sk-k\nHELP='set\nZOG_API_KEY=yours\n'",
 		"UTF-16":                    string(wide),
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -108,9 +108,7 @@ func TestDeeperInstructionsComeAgainAfterCompaction(t *testing.T) {
 
 func TestTheGuardCoversNestedRepositories(t *testing.T) {
 	w := newWorld(t)
-	if strings.Contains(w.Run("doctor").Stdout, "commands in auto mode run with all your rights") {
-		t.Skip("this system has no sandbox")
-	}
+	needsSandbox(w)
 	w.Sh(`git init -q; git commit -q --allow-empty -m first; echo /vendor >.gitignore; git init -q lib/old; git init -q vendor; mkdir -p {lib/old,vendor}/.git/hooks; echo mine >lib/old/.git/hooks/pre-push`)
 	turn(w, words("--auto", "go"),
 		runs(`for repo in lib/old vendor; do echo planted | dd of=$repo/.git/hooks/post-commit status=none; done`),

@@ -15,7 +15,6 @@ import (
 	"github.com/knadh/koanf/providers/confmap"
 	"github.com/knadh/koanf/v2"
 
-	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/internal/redact"
 )
 
@@ -65,6 +64,9 @@ type Config struct {
 	variables map[string]string
 	secrets   []string
 	trust     trustFile
+	// restrictions are what the project's files impose, a line each: see [Hold]. overridden
+	// are those that the user's own sources make moot.
+	restrictions, overridden []string
 }
 
 // Sources that are not files.
@@ -85,6 +87,14 @@ type layer struct {
 
 // Load reads the configuration for a working folder. Flags are parsed values by key.
 func Load(dir string, flags map[string]any) (*Config, error) {
+	c, err := load(dir, flags)
+	if err == nil {
+		c.claimLostRestrictions()
+	}
+	return c, err
+}
+
+func load(dir string, flags map[string]any) (*Config, error) {
 	places, err := FindPlaces(dir)
 	if err != nil {
 		return nil, err
@@ -104,6 +114,7 @@ func Load(dir string, flags map[string]any) (*Config, error) {
 		}
 	}
 	c.claimFiles()
+	c.noteOtherSecrets()
 	for _, layer := range layers {
 		if err := c.merge(layer); err != nil {
 			return nil, err
@@ -224,28 +235,6 @@ func (c *Config) Env(name string) string { return c.variables[name] }
 // Variables returns all that Env answers to. The caller must not change it.
 func (c *Config) Variables() map[string]string { return c.variables }
 
-// Secrets returns the secret values of every source, also of those that were overridden or held back.
-func (c *Config) Secrets() []string { return c.secrets }
-
-// CommandEnv returns the environment for the programs that z0g starts: its own, without its keys.
-func (c *Config) CommandEnv() []string {
-	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return c.IsOwnKey(name)
-	})
-}
-
-// IsOwnKey reports whether a variable holds a key of z0g's, under any name.
-func (c *Config) IsOwnKey(name string) bool {
-	for _, provider := range c.Providers {
-		if name == provider.APIKeyEnv {
-			return true
-		}
-	}
-	value := c.variables[name]
-	return ours(name) && redact.SecretName(name) || len(value) >= longSecret && (value == c.APIKey || value == c.variables["ZOG_WALLET_KEY"])
-}
-
 // Entry is one line of `z0g config`.
 type Entry struct {
 	Key    string `json:"key"`
@@ -271,17 +260,4 @@ func (c *Config) Entries() []Entry {
 		}
 	}
 	return entries
-}
-
-// Mask hides a secret, but for enough of a long one to tell it from another.
-func Mask(secret string) string {
-	if len(secret) < 32 {
-		return "********"
-	}
-	return "********" + secret[len(secret)-4:]
-}
-
-// Expand makes a path from a setting or flag absolute and real.
-func (p Places) Expand(path string) string {
-	return realPath(place.Expand(path, p.WorkDir, p.UserHome))
 }

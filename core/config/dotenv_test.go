@@ -6,18 +6,26 @@ import (
 )
 
 func TestValuesMeanWhatTheySay(t *testing.T) {
-	for line, want := range map[string]string{`A=a$B`: "a$B", `A="${B}"`: "${B}", `A='$B' # c`: "$B", "A=a#b": "a#b", "A= # none": "", "export\tA=a=b": "a=b"} {
-		if name, got, err := parseLine(line); name != "A" || got != want || err != nil {
+	for line, want := range map[string]string{`A=a$B`: "a$B", `A="${B}"`: "${B}", `A='$B' # c`: "$B", "A=a#b": "a#b", "A= # none": "", "A=k # see #3": "k", "A=`a\n'b'`": "a\n'b'", "export\tA=a=b": "a=b"} {
+		if name, got, err := parseAssignment(line); name != "A" || got != want || err != nil {
 			t.Errorf("%s gave %s, %q, %v", line, name, got, err)
 		}
 	}
 }
 
-func FuzzDotenvLine(f *testing.F) {
+func FuzzDotenv(f *testing.F) {
 	f.Add(`export A="a\"b" # c`)
-	f.Fuzz(func(t *testing.T, line string) {
-		if _, value, err := parseLine("A=" + line + "sk-private"); err != nil && (value != "" || strings.Contains(err.Error(), "sk-private")) {
-			t.Fatalf("the error quotes the key: %v", err)
+	f.Add("'one\ntwo'\nB=-----BEGIN X-----\nbody\n-----END X-----\nC=")
+	f.Fuzz(func(t *testing.T, text string) {
+		var whole strings.Builder
+		text = "A=" + text + "sk-private"
+		for line, a := range assignments(text) {
+			if whole.WriteString(a.text); line == 1 && a.err != nil && (a.value != "" || strings.Contains(a.err.Error(), "sk-private")) {
+				t.Fatalf("the error quotes the key: %v", a.err)
+			}
+		}
+		if whole.String() != text {
+			t.Fatalf("saving would turn it into %q", whole.String())
 		}
 	})
 }

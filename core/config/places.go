@@ -127,3 +127,8 @@ func realPath(path string) string {
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// Expand makes a path from a setting or flag absolute and real.
+func (p Places) Expand(path string) string {
+	return realPath(place.Expand(path, p.WorkDir, p.UserHome))
+}

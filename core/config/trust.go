@@ -24,10 +24,12 @@ type Claim struct {
 	// Text is what the user consents to, with secrets masked. For a file that runs
 	// programs it is the very text that was hashed.
 	Text string
-	// Endpoint is set when skipping the claim would send data somewhere unexpected.
-	Endpoint bool
-	Trusted  bool
-	hash     string
+	// Stops is set when the claim cannot be skipped: data would go somewhere unexpected, or a restriction would lapse.
+	Stops   bool
+	Trusted bool
+	hash    string
+	// holds are the records of restrictions that the project has lost, which consent removes.
+	holds []string
 }
 
 type trustFile struct {
@@ -53,7 +55,7 @@ func readTrust(projectState string) (trustFile, error) {
 
 func (c *Config) claim(path, shown, content string, endpoint bool) bool {
 	sum := sha256.Sum256([]byte(content))
-	claim := Claim{Path: path, Text: shown, Endpoint: endpoint, hash: hex.EncodeToString(sum[:])}
+	claim := Claim{Path: path, Text: shown, Stops: endpoint, hash: hex.EncodeToString(sum[:])}
 	claim.Trusted = c.trust.Hashes[path] == claim.hash
 	c.Claims = append(c.Claims, claim)
 	return claim.Trusted
@@ -87,13 +89,16 @@ func (c *Config) screen(layers []layer, at int) {
 		}
 	}
 	content, _ := json.Marshal(held)
-	if matters && c.claim(l.source, shown.String(), string(content), endpoint) {
-		return
+	if !matters {
+		c.overridden = append(c.overridden, restrictionsOf(l)...)
 	}
-	for name := range held {
-		delete(l.settings, name)
-		delete(l.variables, name)
+	if !matters || !c.claim(l.source, shown.String(), string(content), endpoint) {
+		for name := range held {
+			delete(l.settings, name)
+			delete(l.variables, name)
+		}
 	}
+	c.restrictions = append(c.restrictions, restrictionsOf(l)...)
 }
 
 // moot reports whether a project's value changes nothing: the user's own sources
@@ -130,7 +135,9 @@ func (c *Config) claimFiles() {
 		case !place.Under(realPath(path), c.Project):
 			c.Warnings = append(c.Warnings, fmt.Sprintf("skipped %s: it links outside the project", c.Show(path)))
 		case strings.TrimSpace(text) != "":
-			c.claim(path, text, text, false)
+			if c.claim(path, text, text, false) && filepath.Base(path) == "hooks.json" {
+				c.restrictions = append(c.restrictions, fmt.Sprintf("%s: the hooks with the hash %.8x", path, sha256.Sum256([]byte(text))))
+			}
 		}
 	}
 	if dir := c.ProjectFile("plugins"); dir != "" {
@@ -178,14 +185,17 @@ func (c *Config) Untrusted() []Claim {
 }
 
 // CheckSafe fails if work could go somewhere that the user does not expect: the
-// project moves an endpoint without trust, or a file that may hold an endpoint or
+// project moves an endpoint or drops a restriction without trust, or a file that may hold an endpoint or
 // a deny rule cannot be read.
 func (c *Config) CheckSafe() error {
 	if c.Broken != nil {
 		return c.Broken
 	}
 	for _, claim := range c.Untrusted() {
-		if claim.Endpoint {
+		if claim.holds != nil {
+			return fmt.Errorf("nothing was sent, since %sPut them back, as z0g undo may, or run z0g trust to go on without them", claim.Text)
+		}
+		if claim.Stops {
 			return fmt.Errorf("%s moves an endpoint, and you have not trusted it, so nothing was sent:\n%sRun z0g trust to accept this, or remove the line", c.Show(claim.Path), claim.Text)
 		}
 	}
@@ -200,7 +210,12 @@ func (c *Config) Trust(claims ...Claim) error {
 			hashes = map[string]any{}
 		}
 		for _, claim := range claims {
-			hashes[claim.Path] = claim.hash
+			if claim.holds == nil {
+				hashes[claim.Path] = claim.hash
+			}
+			for _, hold := range claim.holds {
+				os.Remove(hold)
+			}
 		}
 		tree["hashes"] = hashes
 		return nil

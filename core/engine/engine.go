@@ -76,6 +76,7 @@ type Engine struct {
 	workspace    *workspace.Workspace
 	policy       *policy.Policy
 	sandbox      *sandbox.Sandbox
+	hold         *config.Hold
 	shell        *builtin.Shell
 	snapshots    *checkpoint.Store
 	pipeline     *tool.Pipeline
@@ -116,6 +117,7 @@ func New(cfg *config.Config, front Frontend, options Options) (*Engine, error) {
 	options.Log = cmp.Or(options.Log, hclog.NewNullLogger())
 	e := &Engine{options: options, front: front, store: session.StoreIn(cfg.ProjectState), asking: make(chan struct{}, 1), plugins: options.Plugins}
 	e.config.Store(cfg)
+	e.hold = cfg.Hold()
 	e.instructions = &prompt.Instructions{Files: prompt.Files{Places: cfg.Places, Warn: e.warnOnce}}
 	if e.plugins == nil {
 		e.plugins = LoadPlugins(cfg, options.Log)
@@ -179,7 +181,7 @@ func (e *Engine) newPolicy(addDirs []string) (*policy.Policy, error) {
 func (e *Engine) newShell(space *workspace.Workspace, addDirs []string) (*sandbox.Sandbox, *builtin.Shell) {
 	cfg := e.Config()
 	box := sandbox.New(sandbox.Options{
-		Off: !cfg.Sandbox.Enabled || e.options.Unrestricted, NoNetwork: !cfg.Sandbox.Network,
+		Off: !cfg.Sandbox.Enabled || e.options.Unrestricted, NoNetwork: !cfg.Sandbox.Network, BeforeUse: e.hold.Begin,
 		Project: space.Project, Nested: space.Nested, UserHome: cfg.UserHome, StateDir: cfg.State,
 		Writable: append(expand(cfg, cfg.Sandbox.Writable), addDirs...), Readable: append(expand(cfg, cfg.Sandbox.Readable), e.skillDirs()...),
 	})
@@ -195,7 +197,7 @@ func (e *Engine) reportSkipped() {
 		e.warnOnce(warning)
 	}
 	for _, claim := range cfg.Untrusted() {
-		if filepath.Base(claim.Path) != "verify" && !claim.Endpoint {
+		if filepath.Base(claim.Path) != "verify" && !claim.Stops {
 			e.warnOnce(fmt.Sprintf("skipped what needs trust in %s: review it with z0g trust", cfg.Show(claim.Path)))
 		}
 	}
@@ -237,6 +239,7 @@ func (e *Engine) Close() error {
 	e.plugins.Close()
 	e.shell.Close()
 	e.sandbox.Close()
+	e.hold.End()
 	e.snapshots.Close()
 	if client := e.client.Load(); client != nil {
 		client.Close()

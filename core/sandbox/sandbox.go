@@ -26,6 +26,8 @@ type Options struct {
 	NoNetwork          bool
 	// Nested, if set, lists the worktrees known to lie inside the project, for the [Guard].
 	Nested func() []string
+	// BeforeUse, if set, comes before each confined command, and may stop it.
+	BeforeUse func() error
 }
 
 // Sandbox starts confined commands. It is safe for concurrent use.
@@ -40,6 +42,9 @@ type Sandbox struct {
 
 // New returns a sandbox, which does no work until it is used.
 func New(options Options) *Sandbox {
+	if options.BeforeUse == nil {
+		options.BeforeUse = func() error { return nil }
+	}
 	return &Sandbox{options: options, why: sync.OnceValue(func() string {
 		if options.Off {
 			return "it is turned off"
@@ -74,7 +79,7 @@ func (s *Sandbox) Start(cmd *exec.Cmd) error {
 	if s.closed {
 		return errors.New("the sandbox is closed")
 	}
-	if err := s.system.prepare(s.options); err != nil {
+	if err := errors.Join(s.options.BeforeUse(), s.system.prepare(s.options)); err != nil {
 		return fmt.Errorf("setting up the sandbox: %w; --no-sandbox runs without it", err)
 	}
 	return s.system.start(cmd)
@@ -95,7 +100,7 @@ func (s *Sandbox) Prefix(writable, readable []string) ([]string, error) {
 		return nil, nil
 	}
 	self, err := os.Executable()
-	if err != nil {
+	if err = errors.Join(err, s.options.BeforeUse()); err != nil {
 		return nil, err
 	}
 	s.mu.Lock()

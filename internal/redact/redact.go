@@ -19,12 +19,16 @@ type Redactor struct {
 	values []string
 }
 
-// Add makes the values secret. A hex key is also known without its 0x and in either case.
+// shortestLine keeps a line such as "}," of a longer value from counting as a secret.
+const shortestLine = 16
+
+// Add makes the values secret. A hex key is also known without its 0x and in either
+// case, and a value of several lines by each, however they are later ended or split up.
 func (r *Redactor) Add(values ...string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, value := range values {
-		forms := []string{value}
+		forms := append(linesOf(value), value)
 		if hex := strings.TrimPrefix(value, "0x"); strings.Trim(hex, "0123456789abcdefABCDEF") == "" {
 			forms = append(forms, hex, strings.ToLower(hex), strings.ToUpper(hex))
 		}
@@ -36,6 +40,25 @@ func (r *Redactor) Add(values ...string) {
 	}
 	// Longest first, so that a secret which holds another goes whole.
 	slices.SortFunc(r.values, func(a, b string) int { return len(b) - len(a) })
+}
+
+func linesOf(value string) []string {
+	lines := strings.Split(strings.ReplaceAll(value, `\n`, "\n"), "\n")
+	if len(lines) == 1 {
+		return nil
+	}
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(strings.TrimSuffix(line, `\r`))
+	}
+	// The lines that frame a PEM key are the same in every one, and in the code that parses it.
+	return slices.DeleteFunc(lines, func(line string) bool { return len(line) < shortestLine || strings.HasPrefix(line, "-----") })
+}
+
+// PrivateKeyIn returns the body of the first PEM private key in a value, or "".
+func PrivateKeyIn(value string) string {
+	_, rest, _ := strings.Cut(value, "PRIVATE KEY-----")
+	body, _, _ := strings.Cut(rest, "-----END")
+	return strings.TrimSpace(body)
 }
 
 // isWord spots a stand-in such as "placeholder" or "postgres", which is all over ordinary code.
