@@ -146,11 +146,13 @@ type Result struct {
 // Change is one file's step from one state to the next.
 type Change struct {
 	// Path is relative to the project, with slashes, or absolute in an added folder.
-	// That of an empty folder ends in a slash.
+	// That of a folder ends in a slash. One has a change only if it came or went empty, or got another mode.
 	Path string `json:"path"`
 	// Before is nil for a new file, and After for a deleted one.
 	Before *FileState `json:"before,omitempty"`
 	After  *FileState `json:"after,omitempty"`
+	// Folders is how many folders above the path were made or removed with it.
+	Folders int `json:"folders,omitempty"`
 	// Diff is a unified diff, empty for binary and very large files.
 	Diff string `json:"diff,omitempty"`
 	// Lost says why undo cannot bring Before back, if it cannot.
@@ -160,7 +162,7 @@ type Change struct {
 	Origin Origin `json:"origin"`
 }
 
-// IsFolder reports whether the change made or removed an empty folder, and no file.
+// IsFolder reports whether the change is that of a folder, and of no file.
 func (c Change) IsFolder() bool { return len(c.Path) > 0 && c.Path[len(c.Path)-1] == '/' }
 
 // FileState identifies a file's content.
