@@ -72,12 +72,9 @@ type Shell struct {
 
 	mu   sync.Mutex
 	jobs []*process
-	// confined are the sandboxed commands of which something may still be running.
-	confined []*process
-	guard    *sandbox.Guard
-	// sweepDue is set from the end of a sandboxed command until Sweep, or the next start.
-	sweepDue bool
-	warnings []string
+	// live are the commands of which something may still be running.
+	live []*process
+	guarding
 }
 
 // NewShell returns a shell. It starts nothing yet.
@@ -130,11 +127,25 @@ func (s *Shell) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.confined) > 0 {
-		for _, warning := range append(s.warnings, s.guard.Sweep()...) {
-			fmt.Fprintln(os.Stderr, safetext.Line(warning))
-		}
+		s.sweep()
+		s.sweepBuried()
 		s.confined = nil
 	}
+	for _, warning := range s.takeWarnings() {
+		fmt.Fprintln(os.Stderr, safetext.Line(warning))
+	}
+}
+
+// Busy reports whether anything that a command started is still running.
+func (s *Shell) Busy() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.live = stillRunning(s.live)
+	return len(s.live) > 0
+}
+
+func stillRunning(all []*process) []*process {
+	return slices.DeleteFunc(all, func(p *process) bool { return !p.lingers() })
 }
 
 func (s *Shell) start(command Command) (*process, error) {
@@ -178,16 +189,12 @@ func (s *Shell) start(command Command) (*process, error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.sweepDue = false; len(s.confined) > 0 {
-		s.sweep()
-	} else if p.confined {
-		s.guard = s.options.Sandbox.Guard()
-	}
+	s.guardBefore(p)
 	if p.tree, err = s.keeper.Start(cmd, launch); err != nil {
 		reader.Close()
 		return nil, fmt.Errorf("starting bash: %w", err)
 	}
-	if p.confined {
+	if s.live = append(stillRunning(s.live), p); p.confined {
 		s.confined = append(s.confined, p)
 	}
 	drained := make(chan struct{})
@@ -218,31 +225,7 @@ func (s *Shell) report(p *process) Result {
 	result.Output = p.output.take()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch s.sweepDue = p.confined; {
-	case len(s.confined) == 0:
-	case p.confined:
-		s.sweep()
-	default:
-		// What an approved command did to the repository is the user's wish.
-		s.guard = s.options.Sandbox.Guard()
-	}
-	result.Warnings, s.warnings = s.warnings, nil
+	s.guardAfter(p)
+	result.Warnings = s.takeWarnings()
 	return result
-}
-
-// Sweep guards the repositories that the last command made, which only a scan of
-// the tree brings to light. Call it right after that scan.
-func (s *Shell) Sweep() (warnings []string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.sweepDue {
-		return nil
-	}
-	s.sweepDue = false
-	return s.guard.SweepNew()
-}
-
-func (s *Shell) sweep() {
-	s.confined = slices.DeleteFunc(s.confined, func(p *process) bool { return !p.lingers() })
-	s.warnings = append(s.warnings, s.guard.Sweep()...)
 }

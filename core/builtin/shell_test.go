@@ -176,7 +176,7 @@ func TestOnlyAnApprovedCommandLeavesTheSandbox(t *testing.T) {
 	h.do("run_bash", fields{"command": "(until [ -e go ]; do sleep 0.01; done; git config core.fsmonitor x; touch planted) &"})
 	testtree.Bash(t, h.root, "touch go; until [ -e planted ]; do sleep 0.01; done")
 	h.call.Approved = true
-	h.expect("run_bash", read, "CANARY\n[Took core.fsmonitor out of .git/config…]")
+	h.expect("run_bash", read, "CANARY\n[Took core.fsmonitor out of .git/config, …]")
 	h.expect("run_bash", plant, "[no output; exit code 0]")
 	h.call.Approved = false
 	h.expect("run_bash", fields{"command": "cat .git/hooks/pre-push"}, "x\n")

@@ -100,7 +100,7 @@ func (s *Store) captureAll(ctx context.Context, found []difference, unreported b
 		case d.after == nil || d.after.IsDir():
 		case d.before != nil && d.before.Stat == d.after.Stat && !d.before.Racy && d.before.hasCopy():
 			d.after.ID = d.before.ID
-		case !d.after.Ignored && d.after.Size <= maxCopied || d.before.hasCopy() && d.after.Size <= workspace.MaxEdited:
+		case (!d.after.Ignored || s.KeepsIgnoredKeys && policy.IsSecretName(d.path)) && d.after.Size <= maxCopied || d.before.hasCopy() && d.after.Size <= workspace.MaxEdited:
 			wanted = append(wanted, d)
 			total += d.after.Size + 16<<10
 		}
@@ -140,25 +140,19 @@ func (s *Store) changes(ctx context.Context, found []difference) ([]pluginapi.Ch
 	slices.SortStableFunc(found, func(a, b difference) int { return strings.Compare(a.path, b.path) })
 	err := s.copyFromGit(ctx, found)
 	var changes []pluginapi.Change
-	var notes []folderNote
 	parents := map[string]bool{}
 	for _, d := range found {
 		parents[filepath.Dir(d.path)] = true
 	}
 	for _, d := range found {
-		if change, ok := s.emptyFolder(d, parents); ok {
-			changes, notes = append(changes, change), append(notes, folderNote{Made: d.newFolder, For: d.path})
-		}
-		if d.before.isScanned() && d.after == nil {
-			notes = append(notes, folderNote{Removed: d.path, Perm: d.before.Perm()})
+		if change, ok := s.folderChange(d, parents); ok {
+			changes = append(changes, change)
 		}
 		change := pluginapi.Change{Path: s.spell(d.path), Before: stateOf(d.before), After: stateOf(d.after), Lost: whyLost(d)}
 		if d.before.isDir() && d.after.isDir() && d.before.Ignored != d.after.Ignored || change.Lost == "" && sameState(change.Before, change.After) {
 			continue
 		}
-		if change.Before == nil && change.After != nil && d.newFolder != "" {
-			notes = append(notes, folderNote{Made: d.newFolder, For: d.path, SHA256: change.After.SHA256})
-		}
+		change.Folders = d.folders()
 		for _, state := range []*pluginapi.FileState{change.Before, change.After} {
 			if state != nil && state.SHA256 != "" {
 				s.willSync(state.SHA256)
@@ -167,7 +161,7 @@ func (s *Store) changes(ctx context.Context, found []difference) ([]pluginapi.Ch
 		changes = append(changes, change)
 	}
 	s.addDiffs(changes)
-	return changes, errors.Join(err, s.noteFolders(notes))
+	return changes, errors.Join(err, s.noteRemoved(found))
 }
 
 // stateOf returns nil for an absent file, and for a folder whose files speak for it.

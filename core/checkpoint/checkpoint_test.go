@@ -128,6 +128,17 @@ func TestUndoAndRedoOfEveryKindOfChange(t *testing.T) {
 	}
 }
 
+func TestTheModesOfFoldersComeBack(t *testing.T) {
+	p := newProject(t, map[string]string{"d/e/f": "1", "g/": ""})
+	before := p.snapshot()
+	changes := p.shell("echo 2 > d/e/f; chmod -R a-w d; chmod 777 g")
+	wantChanges(t, changes, "~d/ ~d/e/ ~d/e/f ~g/")
+	after := p.snapshot()
+	p.restore(changes, true, before)
+	p.restore(changes, false, after)
+	p.restore(changes, true, before)
+}
+
 func TestTheUsersEditsAreNeverTheAgents(t *testing.T) {
 	p := newProject(t, map[string]string{"a": "1", "b": "1", "c": "1"})
 	changes := p.shell("printf 2 > a; printf 2 > b")
@@ -379,7 +390,16 @@ func TestRandomEditsUndosAndRedos(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 9))
 		name := func() string { return []string{"a", "b", "d", "d/a", "d/e", "d/e/f", "g/h/i"}[random.IntN(7)] }
 		p := newProject(t, map[string]string{"a": "1", "d/a": "1"})
-		files := func() map[string]string { return testtree.Snapshot(t, p.root, false) }
+		files := func() map[string]string {
+			all := testtree.Snapshot(t, p.root, true)
+			// A folder that is removed twice comes back with its later mode.
+			for name := range all {
+				if strings.HasSuffix(name, "/") {
+					all[name] = ""
+				}
+			}
+			return all
+		}
 		trees, turns, at := []map[string]string{files()}, [][]pluginapi.Change{}, 0
 		for step := range 80 {
 			switch choice := random.IntN(10); {
@@ -388,7 +408,7 @@ func TestRandomEditsUndosAndRedos(t *testing.T) {
 				for range 1 + random.IntN(3) {
 					path, other, text := p.root+"/"+name(), p.root+"/"+name(), []byte(fmt.Sprint(random.IntN(4)))
 					var named []string
-					kind := random.IntN(7)
+					kind := random.IntN(8)
 					if kind == 0 && !isFolder(path) {
 						named = append(named, p.ws.Rel(path))
 					}
@@ -399,6 +419,7 @@ func TestRandomEditsUndosAndRedos(t *testing.T) {
 						func() error { return p.ws.WriteFile(path, text) },
 						func() error { return os.RemoveAll(path) },
 						func() error { return os.Rename(path, other) },
+						func() error { return os.MkdirAll(path, 0o777) },
 						func() error { return os.Chmod(path, 0o700|os.FileMode(random.IntN(0o100))) },
 						func() error { return os.Symlink("nowhere"+string(text), path) },
 						func() error { return errors.Join(os.RemoveAll(path), p.ws.WriteFile(other, text)) },

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/z0g-dev/z0g/core/policy"
 	"github.com/z0g-dev/z0g/core/workspace"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -15,7 +16,7 @@ import (
 // shown gets a line that says why.
 func (s *Store) Diff(changes []pluginapi.Change) (string, error) {
 	var out strings.Builder
-	for _, sp := range spans(slices.DeleteFunc(slices.Clone(changes), pluginapi.Change.IsFolder)) {
+	for _, sp := range spans(changes, false) {
 		steps := []pluginapi.Change{{Before: sp.first, After: sp.last, Lost: sp.lost}}
 		if sp.broken {
 			// The net effect would include somebody else's edit.
@@ -39,6 +40,8 @@ func (s *Store) writeDiff(out *strings.Builder, path string, step pluginapi.Chan
 	switch err := errors.Join(beforeErr, afterErr); {
 	case step.Lost != "":
 		fmt.Fprintf(out, "%s changed, but %s\n", path, step.Lost)
+	case policy.IsSecretName(path):
+		fmt.Fprintf(out, "%s changed, but it may hold secrets\n", path)
 	case errors.Is(err, workspace.ErrTooLarge):
 		fmt.Fprintf(out, "%s changed, but it is over %d MB\n", path, maxCopied>>20)
 	case errors.Is(err, fs.ErrNotExist):

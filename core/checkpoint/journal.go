@@ -280,8 +280,3 @@ func (s *Store) cutOff(j job, died time.Time) ([]pluginapi.Change, error) {
 	}
 	return s.changes(ctx, slices.DeleteFunc(found, func(d difference) bool { return d.before == d.after }))
 }
-
-func isFolder(path string) bool {
-	stat, err := workspace.Lstat(path)
-	return err == nil && stat.IsDir()
-}

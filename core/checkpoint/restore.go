@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/z0g-dev/z0g/core/workspace"
-	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -25,7 +24,7 @@ type Restored struct {
 	// Paths are the files that are now in their target state.
 	Paths   []string
 	Skipped []Skipped
-	// Copies are where the versions that a forced restore replaced were kept.
+	// Copies are where the replaced versions that may be the user's were kept.
 	Copies []string
 }
 
@@ -52,9 +51,21 @@ type span struct {
 	steps  []pluginapi.Change
 }
 
-func spans(changes []pluginapi.Change) []*span {
+// ends returns the state that a restore leads to, and the one that it expects to find.
+func (sp *span) ends(backward bool) (target, expected *pluginapi.FileState) {
+	if backward {
+		return sp.first, sp.last
+	}
+	return sp.last, sp.first
+}
+
+// spans returns those of the folders that changes name, or else of the files.
+func spans(changes []pluginapi.Change, folders bool) []*span {
 	byPath := map[string]*span{}
 	for _, change := range changes {
+		if change.IsFolder() != folders {
+			continue
+		}
 		sp := byPath[change.Path]
 		if sp == nil {
 			sp = &span{path: change.Path, first: change.Before, last: change.Before, lost: change.Lost}
@@ -73,7 +84,8 @@ type move struct {
 	*span
 	abs         string
 	now, target *pluginapi.FileState
-	contested   bool
+	// contested is true when the file is surely somebody else's work, and doubtful when it may be.
+	contested, doubtful bool
 }
 
 // Restore undoes changes, given in the order that they were made, or with backward
@@ -86,7 +98,7 @@ func (s *Store) Restore(changes []pluginapi.Change, backward, force bool) (Resto
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var result Restored
-	moves, all := s.plan(slices.DeleteFunc(slices.Clone(changes), pluginapi.Change.IsFolder), backward, &result)
+	moves, all := s.plan(changes, backward, &result)
 	var contested []string
 	for _, m := range moves {
 		if m.contested {
@@ -109,7 +121,8 @@ func (s *Store) Restore(changes []pluginapi.Change, backward, force bool) (Resto
 	}
 	// Removals go first, since a file may have to give way to a folder.
 	slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(rank(a.target), rank(b.target)) })
-	known := s.readFolders()
+	known := s.readRemoved()
+	s.setFolderModes(changes, backward, 0o700)
 	for i, m := range moves {
 		if err := s.put(m.abs, m.target, known); err != nil {
 			for _, done := range slices.Backward(moves[:i]) {
@@ -121,11 +134,9 @@ func (s *Store) Restore(changes []pluginapi.Change, backward, force bool) (Resto
 		}
 	}
 	for _, m := range all {
-		if result.Paths = append(result.Paths, m.path); m.target == nil {
-			known.prune(m, backward)
-		}
+		result.Paths = append(result.Paths, m.path)
 	}
-	s.restoreFolders(slices.DeleteFunc(spans(changes), func(sp *span) bool { return !sp.steps[0].IsFolder() }), backward, known, &result)
+	s.restoreFolders(changes, backward, known, &result)
 	return result, nil
 }
 
@@ -140,7 +151,7 @@ func rank(target *pluginapi.FileState) int {
 func (s *Store) plan(changes []pluginapi.Change, backward bool, result *Restored) (needed, all []move) {
 	removed := map[string]bool{}
 	var planned []move
-	for _, sp := range spans(changes) {
+	for _, sp := range spans(changes, false) {
 		m, why := s.planMove(sp, backward)
 		if why != "" {
 			result.Skipped = append(result.Skipped, Skipped{sp.path, why})
@@ -163,11 +174,8 @@ func (s *Store) plan(changes []pluginapi.Change, backward bool, result *Restored
 }
 
 func (s *Store) planMove(sp *span, backward bool) (m move, whyNot string) {
-	m = move{span: sp, target: sp.first}
-	expected := sp.last
-	if !backward {
-		m.target, expected = sp.last, sp.first
-	}
+	target, expected := sp.ends(backward)
+	m = move{span: sp, target: target}
 	var err error
 	if m.abs, err = s.absolute(sp.path); err != nil {
 		return m, err.Error()
@@ -190,6 +198,7 @@ func (s *Store) planMove(sp *span, backward bool) (m move, whyNot string) {
 		return m, err.Error()
 	}
 	m.contested = sp.broken || !sameState(m.now, expected)
+	m.doubtful = backward && slices.ContainsFunc(sp.steps, InBackground)
 	return m, ""
 }
 
@@ -215,7 +224,7 @@ func inTheWay(m move, removed map[string]bool) (obstacle string) {
 	return obstacle
 }
 
-// keep stores what a move replaces and, if that is somebody else's, returns the path of a copy.
+// keep stores what a move replaces and, if that may be somebody else's, returns the path of a copy.
 func (s *Store) keep(m move, dir string) (copied string, err error) {
 	if m.now == nil {
 		return "", nil
@@ -228,7 +237,7 @@ func (s *Store) keep(m move, dir string) (copied string, err error) {
 	if err == nil {
 		m.now.SHA256, err = s.Put(data)
 	}
-	if err != nil || !m.contested {
+	if err != nil || !m.contested && !m.doubtful {
 		return "", err
 	}
 	copied = filepath.Join(dir, m.path)
@@ -238,7 +247,7 @@ func (s *Store) keep(m move, dir string) (copied string, err error) {
 	return copied, s.unwritable(os.WriteFile(copied, data, 0o600))
 }
 
-func (s *Store) put(abs string, state *pluginapi.FileState, known folders) error {
+func (s *Store) put(abs string, state *pluginapi.FileState, known folderPerms) error {
 	if state == nil {
 		return workspace.Remove(abs)
 	}
@@ -256,42 +265,6 @@ func (s *Store) put(abs string, state *pluginapi.FileState, known folders) error
 		return s.ws.Symlink(string(data), abs)
 	}
 	return s.ws.Replace(abs, data, state.Mode)
-}
-
-// removeEmpty removes a folder that holds nothing but folders.
-func removeEmpty(dir string) error {
-	for _, path := range filesIn(dir) {
-		if isFolder(path) {
-			if err := removeEmpty(path); err != nil {
-				return err
-			}
-		}
-	}
-	return workspace.Remove(dir)
-}
-
-// remake makes a missing folder, as private as it was when a change removed it.
-func (f folders) remake(dir string) error {
-	if isFolder(dir) || dir == "/" {
-		return nil
-	}
-	if err := f.remake(filepath.Dir(dir)); err != nil {
-		return err
-	}
-	return workspace.Mkdir(dir, cmp.Or(f.removed[dir], 0o777)|0o700)
-}
-
-// prune removes the empty folders above a removed file that were not there in the target state.
-func (f folders) prune(m move, backward bool) {
-	var made string
-	if first := m.steps[0].After; backward && first != nil {
-		made = f.made[[2]string{m.abs, first.SHA256}]
-	}
-	for dir := filepath.Dir(m.abs); place.Under(dir, made) || !backward && f.removed[dir] != 0; dir = filepath.Dir(dir) {
-		if isFolder(dir) && workspace.Remove(dir) != nil {
-			return
-		}
-	}
 }
 
 // Current returns the state of the file at a change's path, or nil if none is there.

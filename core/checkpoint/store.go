@@ -6,7 +6,7 @@
 //	v1/blobs/SHA256   file contents
 //	v1/trees/NAME     what one process knows of the tree; it spares the next from reading every file
 //	v1/jobs/CHAT      the chat's job in progress, for recovery after a crash
-//	v1/folders        the folders that changes made or removed
+//	v1/folders        the permissions of the folders that changes removed
 //	v1/kept/TIME/     the user's versions that a forced restore replaced
 //	v1/staging/       files that are about to be renamed into place
 package checkpoint
@@ -34,6 +34,9 @@ const format = "v1"
 
 // Store holds one project's snapshots. It is safe for concurrent use.
 type Store struct {
+	// KeepsIgnoredKeys has scans copy ignored files such as .env too, which nothing can build or fetch again.
+	KeepsIgnoredKeys bool
+
 	dir    string
 	ws     *workspace.Workspace
 	ready  func() error

@@ -30,6 +30,8 @@ type tracking struct {
 	// newFolders holds, for a watched file, the topmost folder above it that was missing.
 	newFolders     map[string]string
 	jobs, treeJobs int
+	// watching is true while one of the jobs is that of [Store.Watch].
+	watching bool
 	// carried are the changes of an open job that were found when another began.
 	carried []pluginapi.Change
 	journal journal
@@ -70,6 +72,9 @@ func (s *Store) Track(ctx context.Context, paths []string) (changes func() ([]pl
 	if s.jobs > 0 {
 		found = slices.DeleteFunc(found, func(d difference) bool { return s.treeJobs == 0 && !d.watched })
 		carried, carryErr := s.changes(ctx, found)
+		if s.watching && s.jobs == 1 {
+			carried = asBackground(carried)
+		}
 		s.carried, err = append(s.carried, carried...), errors.Join(err, carryErr)
 	}
 	if err != nil {
@@ -130,7 +135,7 @@ func (s *Store) look(ctx context.Context, paths []string, whole bool) (found []d
 		if err = errors.Join(err, captureErr); before.isDir() || after.isDir() {
 			continue
 		}
-		if after == nil && !watched {
+		if after == nil {
 			s.newFolders[path] = topmostMissing(path, isFolder)
 		}
 		if known && before != after {
@@ -151,13 +156,6 @@ func (s *Store) look(ctx context.Context, paths []string, whole bool) (found []d
 		err = errors.Join(err, s.unwritable(s.ledger.flush()))
 	}
 	return found, err
-}
-
-func topmostMissing(path string, exists func(dir string) bool) (top string) {
-	for dir := filepath.Dir(path); dir != "/" && !exists(dir); dir = filepath.Dir(dir) {
-		top = dir
-	}
-	return top
 }
 
 // roots are the folders whose files a scan takes in.

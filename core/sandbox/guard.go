@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/google/renameio/v2"
@@ -30,7 +31,7 @@ const (
 // Guard watches the files that make git run programs. A confined command may write
 // anywhere in the project, and what it left in them would run later, unconfined.
 type Guard struct {
-	project string
+	sandbox *Sandbox
 	gitDirs []string
 	nested  func() []string
 	began   time.Time
@@ -49,12 +50,16 @@ func (s *Sandbox) Guard() *Guard {
 	if active, _ := s.Status(); !active {
 		return nil
 	}
-	g := &Guard{project: s.options.Project, nested: s.options.Nested, began: time.Now()}
-	own, common := gitrepo.Dirs(g.project)
-	g.gitDirs = slices.Compact(slices.DeleteFunc([]string{filepath.Join(g.project, ".git"), own, common}, func(dir string) bool { return dir == "" }))
+	g := &Guard{sandbox: s, nested: s.options.Nested, began: time.Now()}
+	own, common := gitrepo.Dirs(s.options.Project)
+	g.gitDirs = slices.Compact(slices.DeleteFunc([]string{filepath.Join(s.options.Project, ".git"), own, common}, func(dir string) bool { return dir == "" }))
 	g.adopt()
 	g.before = g.look(g.gitDirs)
 	return g
+}
+
+func (g *Guard) covers(dir string) bool {
+	return place.Under(dir, g.sandbox.options.Project) || place.UnderAny(dir, g.sandbox.options.Writable)
 }
 
 // adopt adds the nested repositories that have come to light, and returns their git folders.
@@ -65,7 +70,7 @@ func (g *Guard) adopt() (added []string) {
 	for _, root := range g.nested() {
 		own, common := gitrepo.Dirs(root)
 		for _, dir := range []string{filepath.Join(root, ".git"), own, common} {
-			if place.Under(dir, g.project) && !slices.Contains(g.gitDirs, dir) {
+			if g.covers(dir) && !slices.Contains(g.gitDirs, dir) {
 				g.gitDirs, added = append(g.gitDirs, dir), append(added, dir)
 			}
 		}
@@ -79,6 +84,17 @@ func (g *Guard) SweepNew() []string {
 		return nil
 	}
 	return g.Sweep()
+}
+
+// SweepBuried is Sweep for the repositories that only a slow search finds. It leaves
+// the others as they are now, however long ago the guard began.
+func (g *Guard) SweepBuried() []string {
+	if g == nil || g.sandbox.options.Buried == nil {
+		return nil
+	}
+	fresh := g.sandbox.Guard()
+	fresh.began, fresh.nested = g.began, sync.OnceValue(g.sandbox.options.Buried)
+	return fresh.SweepNew()
 }
 
 // learn takes for good what newly found repositories held before the guard began.
@@ -99,7 +115,7 @@ func (g *Guard) leadsToGuarded(path string) bool {
 	switch filepath.Base(path) {
 	case ".git":
 		own, common := gitrepo.Dirs(filepath.Dir(path))
-		return place.Under(own, g.project) && place.Under(common, g.project)
+		return g.covers(own) && g.covers(common)
 	case "commondir":
 		target, _ := os.ReadFile(path)
 		return string(target) == "../..\n" && slices.Contains(g.gitDirs, filepath.Join(path, "../../.."))
@@ -177,14 +193,14 @@ func (g *Guard) Sweep() (reports []string) {
 
 func (g *Guard) takeOut(path string, planted guarded) []string {
 	name := path
-	if place.Under(path, g.project) {
-		name, _ = filepath.Rel(g.project, path)
+	if project := g.sandbox.options.Project; place.Under(path, project) {
+		name, _ = filepath.Rel(project, path)
 	}
 	if strings.HasPrefix(filepath.Base(path), "config") && planted.mode.IsRegular() {
 		if keys, err := g.unset(path, planted); err == nil && keys == nil {
 			return nil
 		} else if err == nil {
-			return []string{fmt.Sprintf("Took %s out of %s: a sandboxed command may not make git run programs.", strings.Join(keys, ", "), name)}
+			return []string{fmt.Sprintf("Took %s out of %s, and kept a copy as %[2]s%s: a sandboxed command may not make git run programs.", strings.Join(keys, ", "), name, blockedSuffix)}
 		}
 	}
 	if err := g.putBack(path); err != nil {
@@ -202,6 +218,10 @@ func (g *Guard) unset(path string, planted guarded) (keys []string, err error) {
 	}
 	added, err := dangerous([]byte(planted.content))
 	if err != nil || len(added) == 0 {
+		return nil, err
+	}
+	// Some of them may be the user's own.
+	if err := renameio.WriteFile(path+blockedSuffix, []byte(planted.content), 0o600, renameio.WithTempDir(filepath.Dir(path))); err != nil {
 		return nil, err
 	}
 	edit := func(args ...string) {

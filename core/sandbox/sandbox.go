@@ -24,8 +24,9 @@ type Options struct {
 	// Writable and Readable add paths. One inside a hidden folder opens that much of it.
 	Writable, Readable []string
 	NoNetwork          bool
-	// Nested, if set, lists the worktrees known to lie inside the project, for the [Guard].
-	Nested func() []string
+	// Nested, if set, lists the other worktrees that a command may write to, for the [Guard].
+	// Buried searches for those that Nested does not know yet.
+	Nested, Buried func() []string
 	// BeforeUse, if set, comes before each confined command, and may stop it.
 	BeforeUse func() error
 }

@@ -165,7 +165,7 @@ func (s *scan) read(dir string, above *rules, into *folder) (*rules, error) {
 	if stale {
 		list.stat = statOf(&raw)
 		list.settled = list.stat.Settled(s.started)
-		if err := list.readNames(fd, prefix); err != nil {
+		if err := list.readNames(fd, prefix, true); err != nil {
 			return nil, err
 		}
 	}
@@ -207,7 +207,7 @@ func (s *scan) read(dir string, above *rules, into *folder) (*rules, error) {
 }
 
 // readNames reads the system's own records, which also give each name's type.
-func (l *listing) readNames(fd int, prefix string) error {
+func (l *listing) readNames(fd int, prefix string, withFiles bool) error {
 	var record unix.Dirent
 	const lengthAt, typeAt, nameAt = unsafe.Offsetof(record.Reclen), unsafe.Offsetof(record.Type), unsafe.Offsetof(record.Name)
 	l.names, l.hasGit = nil, false
@@ -224,7 +224,9 @@ func (l *listing) readNames(fd int, prefix string) error {
 			case ".git":
 				l.hasGit = true
 			default:
-				l.names = append(l.names, named{path: prefix + string(name), regular: rest[typeAt] == unix.DT_REG})
+				if regular := rest[typeAt] == unix.DT_REG; withFiles || !regular {
+					l.names = append(l.names, named{path: prefix + string(name), regular: regular})
+				}
 			}
 		}
 	}

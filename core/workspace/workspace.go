@@ -30,6 +30,7 @@ type Workspace struct {
 
 	mu       sync.Mutex
 	listings map[string]*listing
+	buried   []string
 	index    index
 }
 
