@@ -39,6 +39,24 @@ func TestUndoAndRedoCoverEmptyFolders(t *testing.T) {
 	w.Has("a/b/c/mine", "user")
 }
 
+func TestUndoAndRedoCoverFoldersThatWereFilledAndEmptied(t *testing.T) {
+	w := newWorld(t)
+	w.Sh("mkdir -p empty/deep")
+	turn(w, words("--auto", "go"), writes("empty/deep/f", "1"), runs("mkdir passing"), writes("passing/f", "1"), writes("left/f", "1"), runs("rm -r empty passing left/f"))
+	w.Run("undo").Exits(0)
+	equal(t, w.Sh("find . | sort"), ".\n./empty\n./empty/deep\n")
+	w.Run("redo").Exits(0)
+	equal(t, w.Sh("find . | sort"), ".\n./left\n")
+}
+
+func TestUndoBringsBackAnIgnoredFileOfKeys(t *testing.T) {
+	w := newWorld(t)
+	w.Sh("git init -q; echo .env >.gitignore; echo PASSWORD=short >.env; echo 'echo >.env' >setup")
+	e2e.Lacks(t, turn(w, words("--auto", "--jsonl", "go"), runs("bash setup")).Stdout+w.Run("diff").Exits(0).Stdout, "short")
+	w.Run("undo").Exits(0)
+	w.Has(".env", "PASSWORD=short\n")
+}
+
 func TestUndoSwapsFilesAndEmptyFoldersBack(t *testing.T) {
 	w := newWorld(t)
 	w.Sh("mkdir folder; echo 1 >file")
@@ -118,6 +136,26 @@ func TestTheGuardCoversNestedRepositories(t *testing.T) {
 	w.Has("lib/old/.git/hooks/pre-push", "mine\n")
 	e2e.Lacks(t, w.Read("new/.git/config"), "fsmonitor")
 	equal(t, w.Sh("git -C tree branch --show-current; git -C plain status -s"), "tree\n")
+}
+
+func TestTheGuardCoversRepositoriesInIgnoredAndAddedFolders(t *testing.T) {
+	w := newWorld(t)
+	needsSandbox(w)
+	w.Sh(`git init -q; git commit -q --allow-empty -m first; git config alias.mine status; echo /vendor >.gitignore
+		for repo in vendor/a/old ~/lib ~/lib/node_modules/x/y; do git init -q $repo; mkdir -p $repo/.git/hooks; echo mine >$repo/.git/hooks/pre-push; done; echo node_modules >~/lib/.gitignore; sleep 0.05`)
+	w.Write("plant", `git init -q vendor/b/new; git -C vendor/b/new config core.fsmonitor ./x; git config user.name Kept; git worktree add -q vendor/trees/t
+		for repo in vendor/a/old ~/lib ~/lib/node_modules/x/y; do echo planted >$repo/.git/hooks/post-commit; done`)
+	turn(w, words("--auto", "--add-dir", "~/lib", "go"), runs("bash plant")).Says("core.fsmonitor out of vendor/b/new/.git/config")
+	for _, repo := range []string{"vendor/a/old", w.Home + "/lib", w.Home + "/lib/node_modules/x/y"} {
+		w.Has(repo+"/.git/hooks/post-commit", e2e.Missing)
+		w.Has(repo+"/.git/hooks/pre-push", "mine\n")
+	}
+	equal(t, w.Sh("git -C vendor/trees/t branch --show-current; git config alias.mine"), "t\nstatus\n")
+
+	w.Write("plant", "echo planted >vendor/a/old/.git/hooks/post-commit")
+	turn(w, words("--auto", "--allow", "bash:cp *", "go"), runs("bash plant"), runs("cp plant vendor/a/old/.git/hooks/approved"))
+	e2e.Contains(t, heard(w, 2), "Moved the new vendor/a/old/.git/hooks/post-commit")
+	w.Has("vendor/a/old/.git/hooks/approved", w.Read("plant"))
 }
 
 func TestAPasswordInAURLIsRedacted(t *testing.T) {

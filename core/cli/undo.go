@@ -15,21 +15,21 @@ import (
 
 func (a *app) undoCommands() []*cobra.Command {
 	var force, filesOnly, conversationOnly bool
-	undo := command("undo", "Take back the files that the last turn changed", a.withChat(engine.ToChange, func(_ context.Context, e *engine.Engine, _ []string) error {
-		done, err := e.Undo(force)
+	undo := command("undo", "Take back the files that the last turn changed", a.withChat(engine.ToChange, func(ctx context.Context, e *engine.Engine, _ []string) error {
+		done, err := e.Undo(ctx, force)
 		return a.printRestoration("Undid", done, err)
 	}))
-	redo := command("redo", "Take back the last undo", a.withChat(engine.ToChange, func(_ context.Context, e *engine.Engine, _ []string) error {
-		done, err := e.Redo(force)
+	redo := command("redo", "Take back the last undo", a.withChat(engine.ToChange, func(ctx context.Context, e *engine.Engine, _ []string) error {
+		done, err := e.Redo(ctx, force)
 		return a.printRestoration("Redid", done, err)
 	}))
-	rewind := command("rewind TURN", "Go back to just before a turn: files, conversation or both", a.withChat(engine.ToChange, func(_ context.Context, e *engine.Engine, args []string) error {
+	rewind := command("rewind TURN", "Go back to just before a turn: files, conversation or both", a.withChat(engine.ToChange, func(ctx context.Context, e *engine.Engine, args []string) error {
 		turn, err := turnNumber(args)
 		if err != nil {
 			return err
 		}
 		conversation := conversationOnly || !filesOnly
-		done, err := e.Rewind(turn, filesOnly || !conversationOnly, conversation, force)
+		done, err := e.Rewind(ctx, turn, filesOnly || !conversationOnly, conversation, force)
 		if err = a.printRestoration("Undid", done, err); err == nil && conversation && !a.flags.json {
 			a.printf("The conversation is back to just before turn %d.\n", turn)
 		}
@@ -72,7 +72,7 @@ func (a *app) printRestoration(did string, done engine.Restoration, err error) e
 		a.printf("Could not restore %s: %s\n", skipped.Path, skipped.Why)
 	}
 	for _, path := range done.Copies {
-		a.printf("Your version is kept in %s\n", path)
+		a.printf("The replaced version is kept in %s\n", path)
 	}
 	return nil
 }

@@ -118,6 +118,7 @@ func (e *Engine) adopt(next *chat) {
 func (e *Engine) swap(next *chat) {
 	e.watchers.Drain(watcherGrace)
 	e.closeHarness()
+	e.tracker.forgetTurn()
 	e.mu.Lock()
 	err := e.chat.close()
 	e.mu.Unlock()

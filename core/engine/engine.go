@@ -79,6 +79,7 @@ type Engine struct {
 	hold         *config.Hold
 	shell        *builtin.Shell
 	snapshots    *checkpoint.Store
+	tracker      *tracker
 	pipeline     *tool.Pipeline
 	plugins      *pluginhost.Set
 	watchers     *pluginhost.Watchers
@@ -140,8 +141,10 @@ func New(cfg *config.Config, front Frontend, options Options) (*Engine, error) {
 	e.workspace = workspace.New(cfg.Project, cfg.WorkDir, addDirs)
 	e.sandbox, e.shell = e.newShell(e.workspace, addDirs)
 	e.snapshots = checkpoint.Open(snapshotDir(cfg.ProjectState), e.workspace)
+	e.snapshots.KeepsIgnoredKeys = true
+	e.tracker = &tracker{store: e.snapshots, shell: e.shell, emit: e.emit}
 	e.pipeline = &tool.Pipeline{
-		Tools: e.Tools, Policy: e.policy, Project: cfg.Project, WorkDir: cfg.WorkDir, Tracker: sweepingTracker{e},
+		Tools: e.Tools, Policy: e.policy, Project: cfg.Project, WorkDir: cfg.WorkDir, Tracker: e.tracker,
 		Hooks: func() []tool.Hook { return e.toolHooks(e.shell) }, Emit: e.emit, Ask: e.Ask, Grant: cfg.SaveGrants, Redact: e.redactor.Text, Notes: e.deeperInstructions,
 	}
 	e.adopt(newChat(""))
@@ -182,7 +185,7 @@ func (e *Engine) newShell(space *workspace.Workspace, addDirs []string) (*sandbo
 	cfg := e.Config()
 	box := sandbox.New(sandbox.Options{
 		Off: !cfg.Sandbox.Enabled || e.options.Unrestricted, NoNetwork: !cfg.Sandbox.Network, BeforeUse: e.hold.Begin,
-		Project: space.Project, Nested: space.Nested, UserHome: cfg.UserHome, StateDir: cfg.State,
+		Project: space.Project, Nested: space.Nested, Buried: space.Buried, UserHome: cfg.UserHome, StateDir: cfg.State,
 		Writable: append(expand(cfg, cfg.Sandbox.Writable), addDirs...), Readable: append(expand(cfg, cfg.Sandbox.Readable), e.skillDirs()...),
 	})
 	return box, builtin.NewShell(builtin.ShellOptions{Dir: space.WorkDir, Env: e.commandEnv(), Sandbox: box, Timeout: seconds(cfg.CommandTimeout)})
@@ -240,11 +243,13 @@ func (e *Engine) Close() error {
 	e.shell.Close()
 	e.sandbox.Close()
 	e.hold.End()
+	// After a longer while they are more likely the user's.
+	late := e.keepLateChanges(5 * time.Second)
 	e.snapshots.Close()
 	if client := e.client.Load(); client != nil {
 		client.Close()
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.chat.close()
+	return errors.Join(late, e.chat.close())
 }

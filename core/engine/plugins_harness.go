@@ -135,7 +135,7 @@ func (h pluginHarness) Run(ctx context.Context, task pluginapi.Task) (err error)
 	var guard *sandbox.Guard
 	// The sweep follows the scan, which finds any new repository.
 	defer func() {
-		for _, report := range guard.Sweep() {
+		for _, report := range append(guard.Sweep(), guard.SweepBuried()...) {
 			e.Notify(pluginapi.LevelWarning, report)
 		}
 	}()

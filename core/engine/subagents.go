@@ -42,7 +42,10 @@ func (e *Engine) runSubagent(ctx context.Context, job subagent.Assignment) (stri
 		defer shell.Close()
 		space, mode, role = job.Copy.Workspace, e.policy.Mode(), prompt.Writer
 		tools = append(tools, shell.Tools()...)
-		pipeline.Tracker, pipeline.Hooks = job.Copy.Store, func() []tool.Hook { return e.toolHooks(shell) }
+		tracked := &tracker{store: job.Copy.Store, shell: shell, emit: aside.Emit}
+		tracked.beginTurn(ctx)
+		defer tracked.endTurn()
+		pipeline.Tracker, pipeline.Hooks = tracked, func() []tool.Hook { return e.toolHooks(shell) }
 		loop.System = strings.Replace(loop.System, e.workspace.WorkDir, space.WorkDir, 1)
 	}
 	pipeline.Policy, pipeline.Project, pipeline.WorkDir = e.policy.Within(space.Project, space.WorkDir, mode), space.Project, space.WorkDir

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"context"
 	"iter"
 	"os"
 	"path/filepath"
@@ -125,18 +124,4 @@ func (e *Engine) toolHooks(shell *builtin.Shell) []tool.Hook {
 		return e.pluginHooks()
 	}
 	return append(e.hooks.ForTools(shell, e.task()), e.pluginHooks()...)
-}
-
-// sweepingTracker lets the sandbox's guard see what the scan after a command has found.
-type sweepingTracker struct{ e *Engine }
-
-func (t sweepingTracker) Track(ctx context.Context, paths []string) (func() ([]pluginapi.Change, error), error) {
-	changes, err := t.e.snapshots.Track(ctx, paths)
-	return func() ([]pluginapi.Change, error) {
-		found, err := changes()
-		for _, warning := range t.e.shell.Sweep() {
-			t.e.Notify(pluginapi.LevelWarning, warning)
-		}
-		return found, err
-	}, err
 }

@@ -79,7 +79,9 @@ func (e *Engine) inTurn(ctx context.Context, opening pluginapi.Event, work func(
 		err = e.tellMode()
 	}
 	if err = cmp.Or(err, e.publish(opening)); err == nil {
+		e.tracker.beginTurn(ctx)
 		err = work(ctx)
+		e.tracker.endTurn()
 	}
 	end := pluginapi.End{Status: pluginapi.StatusDone}
 	switch err = cmp.Or(context.Cause(ctx), err); {

@@ -2,8 +2,10 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -49,21 +51,24 @@ func (e *Engine) changesOf(numbers []int) []pluginapi.Change {
 
 // Undo takes back the files of the latest turn that changed any. Files changed
 // since are a conflict, and nothing is touched, unless force keeps copies of them.
-func (e *Engine) Undo(force bool) (done Restoration, err error) {
+func (e *Engine) Undo(ctx context.Context, force bool) (done Restoration, err error) {
 	err = e.exclusively(func() error {
+		if err := e.keepLateChanges(math.MaxInt64); err != nil {
+			return err
+		}
 		standing := e.standing(1)
 		if len(standing) == 0 {
 			return errors.New("there is nothing to undo in this chat: for another, find it with z0g chats, then run z0g undo --resume ID")
 		}
 		last := standing[len(standing)-1:]
-		done, err = e.restore(last, true, force, session.Undo{Turns: last})
+		done, err = e.restore(ctx, last, true, force, session.Undo{Turns: last})
 		return cmp.Or(err, e.tellRestored("undid the changes of", done))
 	})
 	return done, err
 }
 
 // Redo takes back the latest undo.
-func (e *Engine) Redo(force bool) (done Restoration, err error) {
+func (e *Engine) Redo(ctx context.Context, force bool) (done Restoration, err error) {
 	err = e.exclusively(func() error {
 		e.mu.Lock()
 		redoable := e.chat.state.Redoable
@@ -71,21 +76,24 @@ func (e *Engine) Redo(force bool) (done Restoration, err error) {
 		if len(redoable) == 0 {
 			return errors.New("there is nothing to redo in this chat")
 		}
-		done, err = e.restore(redoable[len(redoable)-1], false, force, session.Redo{})
+		done, err = e.restore(ctx, redoable[len(redoable)-1], false, force, session.Redo{})
 		return cmp.Or(err, e.tellRestored("brought back the changes of", done))
 	})
 	return done, err
 }
 
 // Rewind goes back to just before a turn: in the files, the conversation, or both.
-func (e *Engine) Rewind(turn int, files, conversation, force bool) (done Restoration, err error) {
+func (e *Engine) Rewind(ctx context.Context, turn int, files, conversation, force bool) (done Restoration, err error) {
 	err = e.exclusively(func() error {
 		if count := len(e.Turns()); turn < 1 || turn > count {
 			return fmt.Errorf("this chat has no turn %d: z0g checkpoints lists its %d", turn, count)
 		}
+		if err := e.keepLateChanges(math.MaxInt64); err != nil {
+			return err
+		}
 		standing := e.standing(turn)
 		if files && len(standing) > 0 {
-			if done, err = e.restore(standing, true, force, session.Undo{Turns: standing}); err != nil {
+			if done, err = e.restore(ctx, standing, true, force, session.Undo{Turns: standing}); err != nil {
 				return err
 			}
 		}
@@ -108,8 +116,14 @@ func (e *Engine) Rewind(turn int, files, conversation, force bool) (done Restora
 	return done, err
 }
 
-func (e *Engine) restore(turns []int, backward, force bool, fact session.Fact) (Restoration, error) {
-	restored, err := e.snapshots.Restore(e.changesOf(turns), backward, force)
+func (e *Engine) restore(ctx context.Context, turns []int, backward, force bool, fact session.Fact) (_ Restoration, err error) {
+	changes := e.changesOf(turns)
+	if backward {
+		if changes, err = e.withoutUsersOwn(ctx, changes); err != nil {
+			return Restoration{}, err
+		}
+	}
+	restored, err := e.snapshots.Restore(changes, backward, force)
 	if err != nil {
 		return Restoration{}, err
 	}
