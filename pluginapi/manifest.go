@@ -23,6 +23,7 @@ type Manifest struct {
 	// Hooks holds any of watch, before_tool, after_tool, doctor and attest.
 	Hooks       []string `json:"hooks,omitempty"`
 	Watched     []Kind   `json:"watched,omitempty"`
+	WatchedIf   []string `json:"watched_if,omitempty"`
 	HookedTools []string `json:"hooked_tools,omitempty"`
 	Skills      []Skill  `json:"skills,omitempty"`
 	Harnesses   []Offer  `json:"harnesses,omitempty"`
@@ -61,7 +62,7 @@ func (p Plugin) Manifest() Manifest {
 	m := Manifest{
 		Protocol: wire.Version, Name: p.Name, Version: p.Version, Summary: p.Summary,
 		Secrets: p.Secrets, Variables: p.Variables, Commands: describeCommands(p.Commands),
-		Watched: p.Hooks.Watched, HookedTools: p.Hooks.Tools, Skills: p.Skills,
+		Watched: p.Hooks.Watched, WatchedIf: p.Hooks.WatchedIf, HookedTools: p.Hooks.Tools, Skills: p.Skills,
 	}
 	for _, t := range p.Tools {
 		m.Tools = append(m.Tools, ToolSpec{t.Name, t.Description, t.Effect, t.Schema, t.Preview != nil})

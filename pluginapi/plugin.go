@@ -81,6 +81,9 @@ type Hooks struct {
 	// z0g waits a bounded time for it before exiting.
 	Watch   func(ctx context.Context, host Host, event Event) error
 	Watched []Kind
+	// WatchedIf narrows that to the events in which each of these fields is set. They
+	// are JSON paths, such as "change.origin.provider". Other events do not start the plugin.
+	WatchedIf []string
 	// BeforeTool may veto or change a call. An error denies it.
 	BeforeTool func(ctx context.Context, host Host, call Call) (Verdict, error)
 	// AfterTool returns text to add to the result that the model reads.

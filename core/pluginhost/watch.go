@@ -2,7 +2,6 @@ package pluginhost
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"time"
 
@@ -43,7 +42,7 @@ func (s *Set) Watchers(services Services) *Watchers {
 // Send queues an event and returns at once.
 func (w *Watchers) Send(event pluginapi.Event) {
 	for _, q := range w.queues {
-		if !slices.Contains(q.plugin.Watched, event.Kind) {
+		if !q.plugin.Watches(event) {
 			continue
 		}
 		q.mu.Lock()

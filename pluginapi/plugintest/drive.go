@@ -102,7 +102,7 @@ func (h *Host) Append(events ...pluginapi.Event) {
 		chat.Events = append(chat.Events, event)
 		h.Chats[h.Run.ChatID] = chat
 		h.mu.Unlock()
-		if hooks := h.plugin.Hooks; hooks.Watch != nil && slices.Contains(hooks.Watched, event.Kind) {
+		if hooks := h.plugin.Hooks; hooks.Watch != nil && h.plugin.Manifest().Watches(event) {
 			if err := hooks.Watch(h.t.Context(), h, event); err != nil {
 				h.t.Errorf("watching a %s event: %v", event.Kind, err)
 			}

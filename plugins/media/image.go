@@ -21,8 +21,8 @@ const defaultMaxImages = 4
 
 type imageArgs struct {
 	Prompt string `json:"prompt"`
-	Path   string `json:"path,omitempty" jsonschema:"default image.png; several get -1, -2"`
-	N      int    `json:"n,omitempty" jsonschema:"how many, default 1"`
+	Path   string `json:"path,omitempty" jsonschema:"default image.png"`
+	N      int    `json:"n,omitempty" jsonschema:"default 1"`
 	Size   string `json:"size,omitempty" jsonschema:"such as 1024x1024"`
 }
 

@@ -10,8 +10,8 @@ import (
 
 // Plugin returns the media plugin.
 func Plugin() pluginapi.Plugin {
-	image := pluginapi.NewTool("generate_image", "Generate an image and save it as a new file. Each one is billed.", pluginapi.Paid, imageTool)
-	speech := pluginapi.NewTool("transcribe_audio", "Transcribe an audio file. Billed by its length.", pluginapi.Paid, transcribeTool)
+	image := pluginapi.NewTool("generate_image", "Saves new files. Each is billed.", pluginapi.Paid, imageTool)
+	speech := pluginapi.NewTool("transcribe_audio", "Billed by length.", pluginapi.Paid, transcribeTool)
 	return pluginapi.Plugin{
 		Name:      "media",
 		Summary:   "Make images and transcribe speech on 0G Compute.",

@@ -25,7 +25,7 @@ type transcribeArgs struct {
 	Path     string `json:"path"`
 	Language string `json:"language,omitempty" jsonschema:"such as en; default detected"`
 	Format   string `json:"format,omitempty" jsonschema:"text (default), srt or vtt"`
-	Output   string `json:"output,omitempty" jsonschema:"a new file to save it in"`
+	Output   string `json:"output,omitempty" jsonschema:"new file to save to"`
 }
 
 func (args *transcribeArgs) check() error {

@@ -29,12 +29,12 @@ type deployArgs struct {
 const deploySchema = `{"type":"object","additionalProperties":false,"properties":{
 "artifact":{"type":"string","description":"path of a Hardhat or Foundry artifact"},
 "bytecode":{"type":"string","description":"creation bytecode in hex, if there is no artifact"},
-"abi":{"type":["array","string"],"items":{"type":"object"},"description":"the ABI that goes with the bytecode"},
+"abi":{"type":["array","string"],"items":{"type":"object"},"description":"goes with bytecode"},
 "args":{"type":"array","items":{},"description":"constructor arguments in order; give large numbers as strings, bytes as 0x hex, and structs as objects"}}}`
 
 func (p *plugin) deployTool() pluginapi.Tool {
 	tool := pluginapi.NewTool("deploy_0g_chain",
-		"Deploy a compiled contract to 0G Chain and return its address. It costs 0G. Compile with evmVersion cancun.", pluginapi.Spends,
+		"Deploy a compiled contract and return its address. It costs 0G. Compile with evmVersion cancun.", pluginapi.Spends,
 		func(ctx context.Context, host pluginapi.Host, args deployArgs) (string, error) {
 			d, err := p.prepareDeploy(ctx, host, args)
 			if err != nil {

@@ -50,7 +50,10 @@ func newPlugin(z0gcodeSession string) pluginapi.Plugin {
 			p.shareCommand(), p.pullCommand(), p.mintCommand(), p.namesCommand(), viewerCommand(),
 			p.inftCommand(), p.oracleCommand(), p.proofCommand(),
 		),
-		Hooks: pluginapi.Hooks{Watch: p.watch, Watched: []pluginapi.Kind{pluginapi.KindFileChange}, Attest: p.attest, Doctor: p.doctor},
+		Hooks: pluginapi.Hooks{
+			Watch: p.watch, Watched: []pluginapi.Kind{pluginapi.KindFileChange}, WatchedIf: []string{"change.origin.provider", "change.origin.response_key"},
+			Attest: p.attest, Doctor: p.doctor,
+		},
 		Transports: []pluginapi.Transport{{
 			Name: "e2e", RoundTrip: p.sealedRoundTrip,
 			Summary: "seal each request to the model's attested enclave (0G calls this path unsupported)",

@@ -26,12 +26,12 @@ const (
 )
 
 type uploadArgs struct {
-	Path string `json:"path" jsonschema:"the file to upload"`
+	Path string `json:"path"`
 }
 
 func (p *plugin) uploadTool() pluginapi.Tool {
 	tool := pluginapi.NewTool("upload_0g_storage",
-		"Upload a file to 0G Storage and return its content root. It costs 0G, and the file becomes public for ever.", pluginapi.Spends,
+		"Returns the file's content root. It costs 0G, and the file becomes public for ever.", pluginapi.Spends,
 		func(ctx context.Context, host pluginapi.Host, args uploadArgs) (string, error) {
 			u, err := p.prepareUpload(ctx, host, args.Path)
 			if err != nil {

@@ -19,7 +19,7 @@ const (
 
 type fetchArgs struct {
 	URL  string `json:"url"`
-	Page int    `json:"page,omitempty" jsonschema:"part of a long document, from 1"`
+	Page int    `json:"page,omitempty" jsonschema:"of a long text, from 1"`
 }
 
 // reader keeps the last long documents, so that their later pages come from the same text.

@@ -324,3 +324,11 @@ func TestAProvidersURLMustBePublic(t *testing.T) {
 		equal(t, ip+" being public", guarded.Public(netip.MustParseAddr(ip)), public)
 	}
 }
+
+func TestThePluginDoesNotStartForAReplyWithoutEvidence(t *testing.T) {
+	u := &user{World: e2e.New(t)}
+	u.Write(u.State+"/plugins/z0g-plugin-onchain", fmt.Sprintf("#!/bin/sh\necho \"run $1\" >> %q\nexec %q \"$@\"\n", u.Home+"/runs", e2e.Build(t, "plugins/onchain/cmd/z0g-plugin-onchain")))
+	u.Sh("chmod +x ~/.z0gcode/plugins/*")
+	u.chat(topic)
+	u.Has(u.Home+"/runs", "run describe\n")
+}
