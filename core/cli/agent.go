@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -66,7 +67,9 @@ func readAgent(path string) (agent agentFile, err error) {
 		problem, _, _ := strings.Cut(err.Error(), " in type ")
 		return agent, fmt.Errorf("%s. It takes name, prompt, and executor with harness, model and config", strings.Join(strings.Fields(problem), " "))
 	}
-	switch {
+	switch _, notJSON := json.Marshal(agent.Executor.Config); {
+	case notJSON != nil:
+		return agent, errors.New("executor.config has a key that is not text, or a value such as .inf: put it in quotes")
 	case agent.Name == "":
 		return agent, fmt.Errorf("name is missing")
 	case !agent.Executor.Auth.IsZero():
