@@ -21,6 +21,7 @@ type Host interface {
 	// Info describes the run that made this invocation.
 	Info() Info
 	// Config decodes the settings under plugins.<name> into target, as encoding/json would.
+	// A key that a struct has no field for is an error, which lists those that it has.
 	Config(target any) error
 	// Env returns a secret or variable that the plugin declares, from the
 	// environment or a .env file. Any other name gives "".

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -17,6 +16,7 @@ var errEnded = errors.New("the invocation is over, so z0g no longer answers")
 
 // remoteHost is the Host at the far end of one invocation's stream.
 type remoteHost struct {
+	name   string
 	stream wire.Plugin_InvokeServer
 	logger hclog.Logger
 	start  wire.Start[Info, json.RawMessage]
@@ -97,14 +97,7 @@ func (h *remoteHost) Progress(text string)   { h.notify(wire.Progress, text) }
 func (h *remoteHost) Emit(event Event)       { h.notify(wire.Emit, event) }
 
 func (h *remoteHost) Config(target any) error {
-	if len(h.start.Config) == 0 {
-		return nil
-	}
-	err := json.Unmarshal(h.start.Config, target)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("the plugin's setting %q cannot be a JSON %s: correct it under \"plugins\" in settings.json", mismatch.Field, mismatch.Value)
-	}
-	return err
+	return wire.DecodeConfig(h.name, h.start.Config, target)
 }
 
 func (h *remoteHost) Ask(ctx context.Context, question Question) (Answer, error) {

@@ -101,7 +101,7 @@ func (s *server) Invoke(stream wire.Plugin_InvokeServer) error {
 	}
 	ctx, cancel := context.WithCancel(s.life)
 	defer cancel()
-	host := &remoteHost{stream: stream, logger: s.logger, ended: make(chan struct{})}
+	host := &remoteHost{name: s.plugin.Name, stream: stream, logger: s.logger, ended: make(chan struct{})}
 	go host.receive(cancel)
 	value, err := s.run(ctx, host, first)
 	return host.send(wire.NewFrame(wire.Result, value, nil, err))

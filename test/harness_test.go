@@ -421,10 +421,12 @@ func harnessContract(t *testing.T, b brain) {
 			_ = z0g.Process.Kill()
 			_ = z0g.Wait()
 			awaitEnd(t, pids...)
-			h.turn("again")
-			if left, _ := filepath.Glob(filepath.Join(h.State, "plugin-data", "*", "cache", "*")); len(left) > 0 {
-				t.Errorf("left %v", left)
-			}
+			// The plugin removes it as it ends, or else the next one does.
+			e2e.Eventually(t, "the cache to go", func() bool {
+				h.turn("again")
+				left, _ := filepath.Glob(filepath.Join(h.State, "plugin-data", "*", "cache", "*"))
+				return len(left) == 0
+			})
 		})
 		check("a turn has a time limit", func(_ *testing.T, h *harnessed) {
 			h.set(router.Args{"timeout": 1})

@@ -179,9 +179,7 @@ func TestNoPluginOutlivesZ0g(t *testing.T) {
 		_ = z0g.Process.Signal(signal)
 		_ = z0g.Wait()
 		awaitEnd(t, pid)
-		if err := os.Remove(temporary); err != nil {
-			t.Errorf("after %v: %v", signal, err)
-		}
+		e2e.Eventually(t, "an empty temporary folder after "+signal.String(), func() bool { return os.Remove(temporary) == nil })
 	}
 }
 

@@ -84,7 +84,7 @@ func conform(ctx context.Context, path, dir string) []Check {
 				_, _ = stream.Recv()
 			}
 			if p.process.exitsWithin(50*time.Millisecond) || !p.process.answers(context.Background()) {
-				return fmt.Errorf("it stopped answering%s", p.process.output.quote())
+				return fmt.Errorf("it stopped answering%s", quote(&p.process.output))
 			}
 			return nil
 		}},

@@ -11,9 +11,10 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
+
+	"github.com/z0g-dev/z0g/internal/bounded"
 )
 
 // child is go-plugin's runner for a plugin. The stock one shares z0g's standard
@@ -29,7 +30,7 @@ type child struct {
 	// lifeline is the child's standard input, whose end tells it that z0g is gone.
 	lifeline       io.Closer
 	stdout, stderr io.ReadCloser
-	output         tail
+	output         bounded.Tail
 	exited         chan struct{}
 	exit           error
 }
@@ -37,15 +38,14 @@ type child struct {
 func (c *child) Start(context.Context) (err error) {
 	cmd := exec.Command(c.path)
 	cmd.Dir, cmd.Env, cmd.SysProcAttr = c.dir, c.env, childAttributes()
-	// Descendants may hold the pipes open long after the child has exited.
-	cmd.WaitDelay = 100 * time.Millisecond
+	cmd.WaitDelay = pipeDelay
 	if c.lifeline, err = cmd.StdinPipe(); err != nil {
 		return err
 	}
 	stdout, stdoutEnd := io.Pipe()
 	stderr, stderrEnd := io.Pipe()
 	handshake, handshakeEnd := io.Pipe()
-	cmd.Stdout, cmd.Stderr, c.stdout, c.stderr = stdoutEnd, stderrEnd, handshake, stderr
+	cmd.Stdout, cmd.Stderr, c.stdout, c.stderr = stdoutEnd, io.MultiWriter(&c.output, stderrEnd), handshake, stderr
 
 	started := make(chan error)
 	go func() {
@@ -134,7 +134,7 @@ func (c *child) whyNotStarted(err error) error {
 	case strings.HasPrefix(text, "Unrecognized") || strings.HasPrefix(text, "plugin exited"):
 		err = fmt.Errorf("it ended (%s) before its handshake", c.status())
 	}
-	return fmt.Errorf("%w%s", err, c.output.quote())
+	return fmt.Errorf("%w%s", err, quote(&c.output))
 }
 
 func (c *child) status() string {
@@ -172,28 +172,13 @@ func (c *child) PluginToHost(network, address string) (string, string, error) {
 	return network, address, nil
 }
 
-// tail keeps the end of a program's output.
-type tail struct {
-	mu   sync.Mutex
-	data []byte
-}
-
-func (t *tail) Write(data []byte) (int, error) {
-	const keep = 64 << 10
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.data = append(t.data, data...); len(t.data) > 2*keep {
-		t.data = bytes.Clone(t.data[len(t.data)-keep:])
-	}
-	return len(data), nil
-}
+// keptOutput reaches back past a stack trace, to the line that explains it.
+const keptOutput = 64 << 10
 
 // quote returns the line that best explains a failure, ready to end a message.
-func (t *tail) quote() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+func quote(output *bounded.Tail) string {
 	var last, cause string
-	for line := range strings.Lines(string(t.data)) {
+	for line := range strings.Lines(output.String()) {
 		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, `{"@`) {
 			continue // a log entry
 		}

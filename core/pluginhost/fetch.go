@@ -1,28 +1,25 @@
 package pluginhost
 
 import (
-	"archive/tar"
-	"archive/zip"
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/z0g-dev/z0g/internal/bounded"
+	"github.com/z0g-dev/z0g/internal/netaddr"
 )
 
 const (
 	maxArchive   = 2 << 30
 	fetchTimeout = 10 * time.Minute
 )
-
-var errArchiveSize = errors.New("it is over the limit of 2 GB")
 
 // fetch returns the source as a local file or folder, with any archive unpacked.
 func (s *Staging) fetch(ctx context.Context, progress func(string)) (string, error) {
@@ -71,6 +68,9 @@ func (s *Staging) fetch(ctx context.Context, progress func(string)) (string, err
 	} else if err != nil {
 		return "", err
 	}
+	if info, err := os.Stat(local); err == nil && !info.IsDir() && (!info.Mode().IsRegular() || info.Size() > maxArchive) {
+		return "", fmt.Errorf("%s is not a folder, or a regular file of at most %d GB", s.source, maxArchive>>30)
+	}
 	if s.source = local; isArchive(local) {
 		return folder, unpack(local, folder)
 	}
@@ -79,15 +79,10 @@ func (s *Staging) fetch(ctx context.Context, progress func(string)) (string, err
 
 // private refuses an address whose content anyone on the way could replace.
 func private(address *url.URL) error {
-	host := address.Hostname()
-	if (address.Scheme == "http" || address.Scheme == "git") && host != "localhost" && !net.ParseIP(host).IsLoopback() {
+	if (address.Scheme == "http" || address.Scheme == "git") && !netaddr.Loopback(address.String()) {
 		return fmt.Errorf("%s is not encrypted, so the program could be swapped on the way: use https", address.Redacted())
 	}
 	return nil
-}
-
-func isArchive(path string) bool {
-	return strings.HasSuffix(path, ".tar.gz") || strings.HasSuffix(path, ".tgz") || strings.HasSuffix(path, ".zip")
 }
 
 func download(ctx context.Context, address, path string) error {
@@ -109,94 +104,15 @@ func download(ctx context.Context, address, path string) error {
 	if response.StatusCode != http.StatusOK {
 		return fmt.Errorf("the server answered %s", response.Status)
 	}
-	file, err := os.Create(path)
+	return save(path, response.Body)
+}
+
+// save writes a program or an archive.
+func save(path string, content io.Reader) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o700)
 	if err != nil {
 		return err
 	}
-	size, err := io.Copy(file, io.LimitReader(response.Body, maxArchive+1))
-	if size > maxArchive {
-		err = errArchiveSize
-	}
+	_, err = io.Copy(file, bounded.Reader(content, maxArchive))
 	return errors.Join(err, file.Close())
-}
-
-func unpack(archive, folder string) error {
-	extract := untar
-	if filepath.Ext(archive) == ".zip" {
-		extract = unzip
-	}
-	if err := extract(archive, folder); err != nil {
-		return fmt.Errorf("unpacking %s: %w", filepath.Base(archive), err)
-	}
-	return nil
-}
-
-func unzip(archive, folder string) error {
-	reader, err := zip.OpenReader(archive)
-	if err != nil {
-		return err
-	}
-	defer reader.Close()
-	var size uint64
-	for _, file := range reader.File {
-		if size += min(file.UncompressedSize64, maxArchive+1); size > maxArchive {
-			return errArchiveSize
-		}
-	}
-	return os.CopyFS(folder, reader)
-}
-
-func untar(archive, folder string) error {
-	file, err := os.Open(archive)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	plain, err := gzip.NewReader(file)
-	if err != nil {
-		return err
-	}
-	if err := os.Mkdir(folder, 0o700); err != nil {
-		return err
-	}
-	root, err := os.OpenRoot(folder)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	var size int64
-	for entries := tar.NewReader(plain); ; {
-		header, err := entries.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if size += min(header.Size, maxArchive+1); size > maxArchive {
-			return errArchiveSize
-		}
-		if err := extractEntry(root, header, entries); err != nil {
-			return err
-		}
-	}
-}
-
-func extractEntry(root *os.Root, header *tar.Header, content io.Reader) error {
-	if err := root.MkdirAll(filepath.Dir(header.Name), 0o700); err != nil {
-		return err
-	}
-	switch header.Typeflag {
-	case tar.TypeSymlink:
-		return root.Symlink(header.Linkname, header.Name)
-	case tar.TypeLink:
-		return root.Link(header.Linkname, header.Name)
-	case tar.TypeReg:
-		file, err := root.OpenFile(header.Name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, header.FileInfo().Mode().Perm()|0o600)
-		if err != nil {
-			return err
-		}
-		_, err = io.Copy(file, content)
-		return errors.Join(err, file.Close())
-	}
-	return nil
 }

@@ -12,6 +12,8 @@ import (
 	"testing/fstest"
 
 	"github.com/z0g-dev/z0g/core/tool"
+	"github.com/z0g-dev/z0g/internal/wire"
+	"github.com/z0g-dev/z0g/pluginapi"
 )
 
 func FuzzManifest(f *testing.F) {
@@ -78,4 +80,37 @@ func FuzzZip(f *testing.F) {
 	_ = entries.Close()
 	f.Add(archive.Bytes())
 	f.Fuzz(func(t *testing.T, archive []byte) { unpacksInside(t, "a.zip", archive) })
+}
+
+type emitted struct {
+	scratch
+	events []pluginapi.Event
+}
+
+func (e *emitted) Emit(event pluginapi.Event) { e.events = append(e.events, event) }
+
+func FuzzFrame(f *testing.F) {
+	f.Add(wire.Emit, `{"kind":"usage","reply":{"origin":{"privacy":"e2e"},"usage":{"cost_usd":-1}}}`, true)
+	f.Add(wire.Emit, `{"kind":"tool_call","call":{"id":"a","args":[1]}}`, true)
+	f.Add(wire.Emit, `{"kind":"notice","change":{"path":"a"},"record":{"owner":"z0g"}}`, false)
+	f.Add(wire.Approve, `{"effect":"edits","target":"a"}`, false)
+	f.Add(wire.Record, `{"name":"a","data":{}}`, false)
+	f.Fuzz(func(t *testing.T, method, text string, harness bool) {
+		host := &emitted{}
+		in := &invocation{method: wire.Tool, plugin: &Plugin{}, services: host}
+		if harness {
+			in.method = wire.Harness
+		}
+		frame := &wire.Frame{Method: method, Json: text}
+		_ = in.notified(frame)
+		_, _, _ = in.serve(t.Context(), frame)
+		for _, event := range host.events {
+			if event.Change != nil || event.Record != nil || event.End != nil {
+				t.Fatalf("%+v claims what only z0g may", event)
+			}
+			if reply := event.Reply; reply != nil && (reply.Usage.CostUSD < 0 || harness && reply.Origin.Privacy != "") {
+				t.Fatalf("%+v was taken", reply)
+			}
+		}
+	})
 }

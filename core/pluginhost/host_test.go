@@ -194,18 +194,19 @@ func TestCancel(t *testing.T) {
 	r := withProbe(t)
 	set := r.load()
 	pid := r.do(set, "pid", "")
-	ctx, cancel := context.WithCancel(t.Context())
-	go func() {
-		e2e.Eventually(t, "the call", func() bool { return r.said() != "" })
-		cancel()
-	}()
-	if _, err := r.call(ctx, set, "wait", ""); !errors.Is(err, context.Canceled) || r.said() != "waiting,cleaned up" || r.do(set, "pid", "") != pid {
+	cancelledAt := func(progress string) context.Context {
+		ctx, cancel := context.WithCancel(t.Context())
+		go func() {
+			defer cancel()
+			e2e.Eventually(t, "the call", func() bool { return strings.Contains(r.said(), progress) })
+		}()
+		return ctx
+	}
+	if _, err := r.call(cancelledAt("waiting"), set, "wait", ""); !errors.Is(err, context.Canceled) || r.said() != "waiting,cleaned up" || r.do(set, "pid", "") != pid {
 		t.Fatalf("%v after %s", err, r.said())
 	}
 
-	ctx, cancel = context.WithTimeout(t.Context(), 300*time.Millisecond)
-	defer cancel()
-	_, err := r.call(ctx, set, "hang", "")
+	_, err := r.call(cancelledAt("hanging"), set, "hang", "")
 	e2e.Contains(t, fmt.Sprint(err), "ignored the cancel")
 	e2e.Eventually(t, "the process to end", func() bool { return !alive(pid) })
 }

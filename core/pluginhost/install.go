@@ -159,12 +159,13 @@ func isScript(path string) bool {
 }
 
 func (s *Staging) addFile(path string) error {
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
+	defer file.Close()
 	staged := filepath.Join(s.dir, fmt.Sprint("file-", len(s.Candidates)))
-	if err := os.WriteFile(staged, data, 0o700); err != nil {
+	if err := save(staged, file); err != nil {
 		return err
 	}
 	if err = s.add(staged, ""); err != nil && isScript(path) {

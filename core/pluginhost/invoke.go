@@ -213,11 +213,10 @@ func (in *invocation) send(frame *wire.Frame) {
 
 // broken explains a stream that ended without a result.
 func (in *invocation) broken(err error) error {
-	process := in.process
-	if process.exitsWithin(300 * time.Millisecond) {
-		return in.fault("crashed (%s)%s", process.status(), process.output.quote())
-	}
-	if !process.answers(context.Background()) {
+	if process := in.process; !process.answers(context.Background()) {
+		if process.exitsWithin(grace) {
+			return in.fault("crashed (%s)%s", process.status(), quote(&process.output))
+		}
 		process.kill()
 	}
 	if errors.Is(err, io.EOF) {

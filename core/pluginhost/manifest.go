@@ -14,6 +14,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
 	"github.com/z0g-dev/z0g/internal/wire"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -27,10 +28,10 @@ const (
 func describe(path string) (pluginapi.Manifest, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), describeTimeout)
 	defer cancel()
-	stdout, stderr := &capped{full: cancel}, &tail{}
+	stdout, stderr := &capped{full: cancel}, &bounded.Tail{Size: keptOutput}
 	cmd := exec.CommandContext(ctx, path, "describe")
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = filepath.Dir(path), environ(nil), stdout, stderr
-	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setsid: true}, 100*time.Millisecond
+	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setsid: true}, pipeDelay
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 
 	var manifest pluginapi.Manifest
@@ -40,7 +41,7 @@ func describe(path string) (pluginapi.Manifest, error) {
 	case ctx.Err() != nil:
 		return manifest, fmt.Errorf("`describe` did not end within %s", describeTimeout)
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
-		return manifest, fmt.Errorf("`describe` failed: %w%s", err, stderr.quote())
+		return manifest, fmt.Errorf("`describe` failed: %w%s", err, quote(stderr))
 	}
 	return parseManifest(stdout.data)
 }

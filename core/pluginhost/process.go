@@ -16,6 +16,7 @@ import (
 	"github.com/hashicorp/go-plugin/runner"
 	"google.golang.org/grpc"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
 	"github.com/z0g-dev/z0g/internal/wire"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -24,6 +25,8 @@ const (
 	startTimeout = 15 * time.Second
 	// grace is how long a plugin gets to end a cancelled call, or to exit.
 	grace = 3 * time.Second
+	// pipeDelay is how long output is read after an exit, since descendants may hold the pipes open.
+	pipeDelay = time.Second
 )
 
 // process is a running plugin.
@@ -55,7 +58,7 @@ func (p *Plugin) running(ctx context.Context, workDir string, env map[string]str
 }
 
 func (p *Plugin) start(ctx context.Context, workDir string, env map[string]string) (*process, error) {
-	c := &child{path: p.Path, dir: workDir, abort: ctx, exited: make(chan struct{})}
+	c := &child{path: p.Path, dir: workDir, abort: ctx, output: bounded.Tail{Size: keptOutput}, exited: make(chan struct{})}
 	// Secrets stay out of the environment, which is open to children and to other programs.
 	env = maps.Clone(env)
 	maps.DeleteFunc(env, func(name, _ string) bool { return pluginapi.Declares(p.Secrets, name) })
@@ -71,7 +74,6 @@ func (p *Plugin) start(ctx context.Context, workDir string, env map[string]strin
 		SkipHostEnv:      true,
 		StartTimeout:     startTimeout,
 		Logger:           logger,
-		Stderr:           &c.output,
 		SyncStdout:       printed,
 		SyncStderr:       printed,
 		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: socketRoot()},

@@ -114,6 +114,10 @@ func (in *invocation) admit(event *pluginapi.Event) error {
 	if event.Result != nil {
 		event.Result.Text = safetext.Clip(event.Result.Text, 2*tool.MaxResult)
 	}
+	if event.Reply != nil {
+		// A refund would raise what --max-cost allows.
+		event.Reply.Usage.CostUSD = max(0, event.Reply.Usage.CostUSD)
+	}
 	if !harness && event.Reply != nil {
 		// Its cost counts, but it is not the chat's latest reply.
 		event.Agent = in.plugin.Name
@@ -122,6 +126,8 @@ func (in *invocation) admit(event *pluginapi.Event) error {
 		// Another harness's replies never carry a claim about 0G.
 		event.Reply.Origin = pluginapi.Origin{Harness: in.name, Model: event.Reply.Origin.Model}
 	}
+	// Readers of a chat take these at their word, whatever the event's kind.
+	event.Change, event.Record, event.End, event.Question, event.Answer = nil, nil, nil, nil, nil
 	event.Turn, event.Time = 0, time.Time{}
 	return nil
 }

@@ -7,6 +7,7 @@
 package plugintest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -21,6 +22,7 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/z0g-dev/z0g/internal/wire"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -77,14 +79,17 @@ func New(t testing.TB, plugin pluginapi.Plugin) *Host {
 func (h *Host) Info() pluginapi.Info { return h.Run }
 
 // Config decodes Settings into target.
-func (h *Host) Config(target any) error { return recode(h.Settings, target) }
+func (h *Host) Config(target any) error {
+	section, err := json.Marshal(h.Settings)
+	return cmp.Or(err, wire.DecodeConfig(h.plugin.Name, section, target))
+}
 
 // Env returns a declared name's value in Vars. Like z0g, it also honours the env_passthrough setting.
 func (h *Host) Env(name string) string {
 	var settings struct {
 		Passed []string `json:"env_passthrough"`
 	}
-	_ = h.Config(&settings)
+	_ = recode(h.Settings, &settings)
 	if !pluginapi.Declares(slices.Concat(h.plugin.Secrets, h.plugin.Variables, settings.Passed), name) {
 		return ""
 	}

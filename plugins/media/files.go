@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -20,10 +21,7 @@ type destination struct {
 }
 
 func exists(host pluginapi.Host, path string) bool {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(host.Info().WorkDir, path)
-	}
-	_, err := os.Lstat(path)
+	_, err := os.Lstat(place.Expand(path, host.Info().WorkDir, os.Getenv("HOME")))
 	return err == nil
 }
 

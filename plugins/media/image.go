@@ -7,11 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -76,23 +74,10 @@ func imageCommand(ctx context.Context, host pluginapi.Host, in pluginapi.Invocat
 	if err != nil {
 		return err
 	}
-	return show(host, strings.Join(files, "\n"), struct {
+	return pluginapi.Report(host, struct {
 		Files []string `json:"files"`
 		receipt
-	}{files, bill})
-}
-
-// show prints a command's result as text, or under --json as an object.
-func show(host pluginapi.Host, text string, object any) error {
-	if host.Info().JSON {
-		encoded, err := json.Marshal(object)
-		if err != nil {
-			return err
-		}
-		text = string(encoded)
-	}
-	host.Print(text)
-	return nil
+	}{files, bill}, files...)
 }
 
 func imageType(path string) string {
@@ -108,8 +93,8 @@ func generate(ctx context.Context, host pluginapi.Host, args imageArgs) (files [
 	if err != nil {
 		return nil, bill, err
 	}
-	bounded, done := working(ctx, host, "Generating "+args.describe(m))
-	images, replies, err := requestImages(bounded, host, m, args)
+	limited, done := working(ctx, host, "Generating "+args.describe(m))
+	images, replies, err := requestImages(limited, host, m, args)
 	done()
 	if err != nil {
 		return nil, bill, err
@@ -128,8 +113,14 @@ func generate(ctx context.Context, host pluginapi.Host, args imageArgs) (files [
 		if kind != imageType(d.path) { // a file's name must not lie about its format
 			d = destination{path: strings.TrimSuffix(d.path, filepath.Ext(d.path)) + "." + kind}
 		}
-		file, err := d.save(ctx, host, image.Data)
-		files, failures = append(files, file), append(failures, err)
+		if file, err := d.save(ctx, host, image.Data); err != nil {
+			failures = append(failures, err)
+		} else {
+			files = append(files, file)
+		}
+	}
+	if failures != nil && files != nil {
+		failures = append(failures, fmt.Errorf("only %s could be saved", strings.Join(files, ", ")))
 	}
 	return files, bill, errors.Join(failures...)
 }
@@ -186,36 +177,4 @@ func requestImages(ctx context.Context, host pluginapi.Host, m model, args image
 		return nil, nil, errors.New("the Router's reply holds no image. It may have been billed, so it was not tried again")
 	}
 	return made.Data, []*reply{first, last}, nil
-}
-
-// awaitJob polls a job to its end. Polling is free, so it outlasts a passing fault.
-func awaitJob(ctx context.Context, host pluginapi.Host, last *reply) (*reply, json.RawMessage, error) {
-	var job struct {
-		JobID, Status, ErrorMessage string
-		Provider                    string `json:"provider_address"`
-		Data                        json.RawMessage
-	}
-	for faults := 0; ; {
-		if json.Unmarshal(last.body, &job) != nil || job.JobID == "" && job.Status != "completed" {
-			return nil, nil, errors.New("the Router's reply holds no job. It may have been billed, so it was not tried again")
-		}
-		if job.Status == "failed" {
-			return nil, nil, fmt.Errorf("the job failed: %s", strings.ReplaceAll(job.ErrorMessage, job.JobID, "(id)"))
-		} else if job.Status == "completed" && job.Data != nil {
-			return last, job.Data, nil
-		}
-		wait := 2 * time.Second
-		if seconds, err := strconv.ParseFloat(last.header.Get("Retry-After"), 64); err == nil {
-			wait = min(max(time.Duration(seconds*float64(time.Second)), 50*time.Millisecond), 30*time.Second)
-		}
-		if !sleep(ctx, wait) {
-			return nil, nil, fmt.Errorf("stopped waiting for the job, which may still be billed: %w", ctx.Err())
-		}
-		path := "/async/jobs/" + url.PathEscape(job.JobID) + "?provider_address=" + url.QueryEscape(job.Provider)
-		if next, err := send(ctx, host, http.MethodGet, path, "", nil); err == nil {
-			last, faults = next, 0
-		} else if faults++; faults == 10 {
-			return nil, nil, fmt.Errorf("lost track of the job, which may still be billed: %s", strings.ReplaceAll(err.Error(), job.JobID, "(id)"))
-		}
-	}
 }

@@ -167,7 +167,7 @@ func TestAsynchronousJobs(t *testing.T) {
 	} {
 		s := newStudio(t)
 		s.Vars["ZOG_IMAGE_MODEL"] = "slow"
-		steps := []string{`{"jobId":"KEY-1","status":"pending","provider_address":"0xA"}`, `{"status":"running"}`, "", end}
+		steps := []string{`{"jobId":"KEY-1","status":"pending","provider_address":"0xA"}`, `{"status":"running"}`, "", "<html>", `{"status":"completed","data":null}`, end}
 		step := func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Retry-After", "0")
 			if steps[0] == "" || r.Method == http.MethodGet && r.FormValue("provider_address") != "0xA" {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"net/url"
 
+	"github.com/z0g-dev/z0g/internal/netaddr"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -70,11 +70,10 @@ func tier(host pluginapi.Host, replies []*reply) string {
 		mark := cmp.Or(answer.header.Get("X-0G-E2EE"), answer.header.Get("X-0G-Encrypted-Transit-Status"))
 		sealed, marked = sealed && (mark == "sealed" || mark == "encrypted"), marked && mark != ""
 	}
-	address, _ := url.Parse(host.Info().BaseURL)
 	switch router := host.Info().Router; {
 	case !router && marked:
 		return "unconfirmed" // any server can send a mark
-	case !router && local(address):
+	case !router && netaddr.Loopback(host.Info().BaseURL):
 		return "local"
 	case !router:
 		return "external"

@@ -10,10 +10,11 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
+	"github.com/z0g-dev/z0g/internal/netaddr"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -66,7 +67,7 @@ func send(ctx context.Context, host pluginapi.Host, method, path, contentType st
 	}
 	if key := host.Env("ZOG_API_KEY"); key != "" {
 		request.Header.Set("Authorization", "Bearer "+key)
-	} else if !local(request.URL) {
+	} else if !netaddr.Loopback(host.Info().BaseURL) {
 		return nil, errors.New("there is no API key: create one at https://pc.0g.ai, then run z0g login")
 	}
 	if contentType != "" {
@@ -82,7 +83,7 @@ func send(ctx context.Context, host pluginapi.Host, method, path, contentType st
 		return nil, fmt.Errorf("reaching %s: %w", request.URL.Host, err)
 	}
 	defer response.Body.Close()
-	data, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
+	data, err := io.ReadAll(bounded.Reader(response.Body, maxReply))
 	if err != nil {
 		return nil, fmt.Errorf("reading the reply: %w", err)
 	}
@@ -94,10 +95,6 @@ func send(ctx context.Context, host pluginapi.Host, method, path, contentType st
 		return nil, &refusal{response.StatusCode, failure.Error.Code, failure.Error.Message}
 	}
 	return &reply{response.Header, data}, nil
-}
-
-func local(address *url.URL) bool {
-	return address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback()
 }
 
 // pay sends a billed request.
@@ -130,37 +127,4 @@ func sleep(ctx context.Context, d time.Duration) bool {
 	case <-ctx.Done():
 		return false
 	}
-}
-
-// model is a row of the catalogue.
-type model struct {
-	ID      string
-	Async   bool `json:"async_supported"`
-	Pricing struct {
-		Image, Prompt json.Number
-	} `json:"pricing_usd"`
-	Images struct {
-		Max int `json:"max_n"`
-	} `json:"image_capabilities"`
-}
-
-// lookUp finds a model in the catalogue. Without one, a call still works, at an unknown price.
-func lookUp(ctx context.Context, host pluginapi.Host, id string) model {
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
-	var catalogue struct{ Data []model }
-	if answer, err := send(ctx, host, http.MethodGet, "/models", "", nil); err == nil {
-		_ = json.Unmarshal(answer.body, &catalogue) // an odd row spoils only itself
-	}
-	for _, m := range catalogue.Data {
-		if m.ID == id {
-			return m
-		}
-	}
-	return model{ID: id}
-}
-
-func price(listed json.Number) float64 {
-	value, _ := listed.Float64()
-	return value
 }

@@ -77,7 +77,7 @@ func transcribeCommand(ctx context.Context, host pluginapi.Host, in pluginapi.In
 	if err != nil {
 		return err
 	}
-	return show(host, cmp.Or(t.File, t.Text), t)
+	return pluginapi.Report(host, t, cmp.Or(t.File, t.Text))
 }
 
 func transcribe(ctx context.Context, host pluginapi.Host, args transcribeArgs) (t transcript, err error) {
@@ -96,9 +96,9 @@ func transcribe(ctx context.Context, host pluginapi.Host, args transcribeArgs) (
 		}
 	}
 
-	bounded, done := working(ctx, host, fmt.Sprintf("Transcribing %s with %s", args.Path, s.TranscribeModel))
+	limited, done := working(ctx, host, fmt.Sprintf("Transcribing %s with %s", args.Path, s.TranscribeModel))
 	contentType, body := form(s.TranscribeModel, args, audio)
-	answer, err := pay(bounded, host, "/audio/transcriptions", contentType, body)
+	answer, err := pay(limited, host, "/audio/transcriptions", contentType, body)
 	done()
 	if err != nil {
 		return t, err

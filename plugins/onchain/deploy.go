@@ -94,7 +94,7 @@ func (p *plugin) deploy(ctx context.Context, host pluginapi.Host, in pluginapi.I
 	}
 	return d.transact(ctx, "Deploy this contract?", d.payment, func(receipt *types.Receipt) error {
 		note(host, pluginapi.LevelNote, "%s", d.outcome(receipt))
-		return report(host, fields{"address": receipt.ContractAddress.Hex(), "tx": receipt.TxHash, "block": receipt.BlockNumber}, receipt.ContractAddress.Hex())
+		return pluginapi.Report(host, fields{"address": receipt.ContractAddress.Hex(), "tx": receipt.TxHash, "block": receipt.BlockNumber}, receipt.ContractAddress.Hex())
 	}, d.what...)
 }
 

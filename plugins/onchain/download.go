@@ -48,7 +48,7 @@ func download(ctx context.Context, host pluginapi.Host, in pluginapi.Invocation)
 	if err != nil {
 		return fmt.Errorf("%s was not written: %w", in.Args[1], err)
 	}
-	return report(host, fields{"root": root, "path": target.Path, "size": size},
+	return pluginapi.Report(host, fields{"root": root, "path": target.Path, "size": size},
 		fmt.Sprintf("Saved %s (%s), checked against its root.", in.Args[1], storage.FormatSize(size)))
 }
 

@@ -45,7 +45,7 @@ func (p *plugin) offer(clone bool) run {
 		if err != nil {
 			return err
 		}
-		return report(host, fields{"token": h.token.String(), "to": who.Address.Hex(), "clone": clone, "tx": receipt.TxHash},
+		return pluginapi.Report(host, fields{"token": h.token.String(), "to": who.Address.Hex(), "clone": clone, "tx": receipt.TxHash},
 			fmt.Sprintf("Offered to %s, who takes it with: z0g inft accept %s", who, h.token), h.txLine(receipt))
 	}
 }
@@ -138,7 +138,7 @@ func (p *plugin) accept(ctx context.Context, host pluginapi.Host, in pluginapi.I
 	case paid:
 		return a.take(ctx, "Show what an earlier run took?", payment, state.Token)
 	case offer == nil && state.Owner == a.Address():
-		return report(host, fields{"token": state.String(), "root": state.Root}, "You already own "+state.String())
+		return pluginapi.Report(host, fields{"token": state.String(), "root": state.Root}, "You already own "+state.String())
 	case offer == nil:
 		return fmt.Errorf("token %s is not offered to your wallet %s: its owner offers it with `z0g inft transfer` or `clone`", state, a.Address())
 	}
@@ -174,7 +174,7 @@ func (a *account) take(ctx context.Context, question string, payment wallet.Paym
 		if err != nil {
 			return fmt.Errorf("you took token %s, but %w", token, err)
 		}
-		return report(a.host, fields{"token": token.String(), "root": state.Root, "tx": receipt.TxHash},
+		return pluginapi.Report(a.host, fields{"token": token.String(), "root": state.Root, "tx": receipt.TxHash},
 			"You now own "+token.String(), "Open it:     z0g inft show "+token.String()+" --import", a.txLine(receipt))
 	}, what...)
 }

@@ -81,7 +81,7 @@ func (p *plugin) mintAgent(ctx context.Context, host pluginapi.Host, _ pluginapi
 		return err
 	}
 	token := inft.Token{Contract: minted.Raw.Address, ID: minted.TokenId}
-	return report(host, fields{"token": token.String(), "root": pa.Root, "tx": receipt.TxHash},
+	return pluginapi.Report(host, fields{"token": token.String(), "root": pa.Root, "tx": receipt.TxHash},
 		"Minted "+token.String(), "Root:        "+pa.Root.Hex(), a.txLine(receipt))
 }
 
@@ -154,7 +154,7 @@ func (p *plugin) showToken(ctx context.Context, host pluginapi.Host, in pluginap
 		if in.Has("import") {
 			return errors.New(shut)
 		}
-		return report(host, result, append(lines, "Chat:     "+shut)...)
+		return pluginapi.Report(host, result, append(lines, "Chat:     "+shut)...)
 	}
 	letter, err := openToken(ctx, host, chain.Network, state.Root, key)
 	if err != nil {
@@ -208,7 +208,7 @@ func (p *plugin) authorize(ctx context.Context, host pluginapi.Host, in pluginap
 	}
 	payment := h.grant("authorize", "revoke", who.Address, contracts.NewZ0gAgent().PackAuthorizeWithKey(h.token.ID, who.Address, sealedKey))
 	return h.transact(ctx, "Give them the key?", payment, func(receipt *types.Receipt) error {
-		return report(host, fields{"token": h.token.String(), "user": who.Address.Hex(), "tx": receipt.TxHash},
+		return pluginapi.Report(host, fields{"token": h.token.String(), "user": who.Address.Hex(), "tx": receipt.TxHash},
 			fmt.Sprintf("%s can now run: z0g inft show %s --import", who, h.token), h.txLine(receipt))
 	}, "Token:    "+h.token.String(), "Reader:   "+who.String(), noForgetting)
 }
@@ -230,7 +230,7 @@ func (p *plugin) revoke(ctx context.Context, host pluginapi.Host, in pluginapi.I
 	}
 	payment := h.grant("revoke", "authorize", user, contracts.NewZ0gAgent().PackRevokeAuthorization(h.token.ID, user))
 	return h.transact(ctx, "Revoke them?", payment, func(receipt *types.Receipt) error {
-		return report(host, fields{"token": h.token.String(), "user": user.Hex(), "tx": receipt.TxHash},
+		return pluginapi.Report(host, fields{"token": h.token.String(), "user": user.Hex(), "tx": receipt.TxHash},
 			fmt.Sprintf("%s no longer has rights to %s.", user, h.token), "The key that they were given stays in the chain's history, and still opens this copy.", h.txLine(receipt))
 	}, "Token:    "+h.token.String(), "User:     "+user.Hex(), noForgetting)
 }

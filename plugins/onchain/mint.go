@@ -57,7 +57,7 @@ func (p *plugin) mint(ctx context.Context, host pluginapi.Host, _ pluginapi.Invo
 	if err != nil {
 		return err
 	}
-	return report(host, fields{"chat": pa.bundle.Chat.ID, "contract": minted.Raw.Address.Hex(), "token": minted.TokenId, "root": pa.Root, "tx": receipt.TxHash},
+	return pluginapi.Report(host, fields{"chat": pa.bundle.Chat.ID, "contract": minted.Raw.Address.Hex(), "token": minted.TokenId, "root": pa.Root, "tx": receipt.TxHash},
 		fmt.Sprintf("Minted token %d of %s.", minted.TokenId, minted.Raw.Address), "Root:        "+pa.Root.Hex(), a.txLine(receipt))
 }
 

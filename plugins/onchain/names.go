@@ -33,7 +33,7 @@ func (p *plugin) deployNames(ctx context.Context, host pluginapi.Host, _ plugina
 	payment := wallet.Payment{Key: "deploy names", Data: contracts.Creation(&contracts.Z0gNamesMetaData, nil)}
 	return a.transact(ctx, "Deploy a name registry?", payment, func(receipt *types.Receipt) error {
 		note(host, pluginapi.LevelNote, "%s\nEveryone who uses this registry needs this setting:", a.txLine(receipt))
-		return report(host, fields{"address": receipt.ContractAddress.Hex(), "tx": receipt.TxHash}, "ZOG_NAMES_CONTRACT="+receipt.ContractAddress.Hex())
+		return pluginapi.Report(host, fields{"address": receipt.ContractAddress.Hex(), "tx": receipt.TxHash}, "ZOG_NAMES_CONTRACT="+receipt.ContractAddress.Hex())
 	})
 }
 
@@ -47,7 +47,7 @@ func (p *plugin) register(ctx context.Context, host pluginapi.Host, in pluginapi
 		return err
 	}
 	if entry.Name == name {
-		return report(host, fields{"name": name, "generation": entry.Generation}, "You are already registered as "+name+".")
+		return pluginapi.Report(host, fields{"name": name, "generation": entry.Generation}, "You are already registered as "+name+".")
 	}
 	key, proof := names.Prove(a.Chain.Network, a.Key, 1)
 	return a.publishKey(ctx, "Register this name?", "register "+name, name, contracts.NewZ0gNames().PackRegister(name, key, proof),
@@ -85,7 +85,7 @@ func (a *account) publishKey(ctx context.Context, question, intent, name string,
 			return err
 		}
 		key := keys.Text(&keys.Sharing(a.Key, published.Generation).PublicKey)
-		return report(a.host, fields{"name": name, "key": key, "generation": published.Generation, "tx": receipt.TxHash},
+		return pluginapi.Report(a.host, fields{"name": name, "key": key, "generation": published.Generation, "tx": receipt.TxHash},
 			fmt.Sprintf("%s now has the sharing key %s.", name, key), a.txLine(receipt))
 	}, "Name:     "+name, remark)
 }
@@ -95,7 +95,7 @@ func showRecipient(ctx context.Context, host pluginapi.Host, in pluginapi.Invoca
 	if err != nil {
 		return err
 	}
-	return report(host, fields{"name": who.Name, "address": who.Address.Hex(), "key": keys.Text(who.Key)}, who.String(), "Key: "+keys.Text(who.Key))
+	return pluginapi.Report(host, fields{"name": who.Name, "address": who.Address.Hex(), "key": keys.Text(who.Key)}, who.String(), "Key: "+keys.Text(who.Key))
 }
 
 func resolve(ctx context.Context, host pluginapi.Host, text string, accept bool) (names.Recipient, error) {

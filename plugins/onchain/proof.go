@@ -3,7 +3,6 @@ package onchain
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -18,8 +17,6 @@ import (
 	"github.com/z0g-dev/z0g/plugins/onchain/network"
 	"github.com/z0g-dev/z0g/plugins/onchain/proof"
 )
-
-const maxProof = 512 << 20
 
 func (p *plugin) proofCommand() pluginapi.Command {
 	return pluginapi.Command{Name: "proof", Summary: "Prove which enclave wrote the chat's changes", Subcommands: []pluginapi.Command{
@@ -44,7 +41,7 @@ func (p *plugin) exportProof(ctx context.Context, host pluginapi.Host, in plugin
 	if err != nil {
 		return err
 	}
-	data, err := json.MarshalIndent(made, "", " ")
+	data, err := made.Encode()
 	if err != nil {
 		return err
 	}
@@ -52,10 +49,10 @@ func (p *plugin) exportProof(ctx context.Context, host pluginapi.Host, in plugin
 		_, err := proof.Parse(old)
 		return err == nil
 	}
-	if err := export(ctx, host, map[string][]byte{in.Args[0]: append(data, '\n')}, isProof); err != nil {
+	if err := export(ctx, host, map[string][]byte{in.Args[0]: data}, isProof); err != nil {
 		return err
 	}
-	return report(host, fields{"path": in.Args[0], "changes": len(made.Changes), "conversation": made.Conversation != nil},
+	return pluginapi.Report(host, fields{"path": in.Args[0], "changes": len(made.Changes), "conversation": made.Conversation != nil},
 		fmt.Sprintf("Wrote the proof of %s to %s.", bundle.Count(len(made.Changes), "change"), in.Args[0]), holds)
 }
 
@@ -103,8 +100,8 @@ func (p *plugin) loadProof(ctx context.Context, host pluginapi.Host, args []stri
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(file.Path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxProof) {
-		return nil, fmt.Errorf("%s is not a regular file of at most %d MB", args[0], maxProof>>20)
+	if info, err := os.Stat(file.Path); err == nil && (!info.Mode().IsRegular() || info.Size() > proof.MaxSize) {
+		return nil, fmt.Errorf("%s is not a regular file of at most %d MB", args[0], proof.MaxSize>>20)
 	}
 	data, err := os.ReadFile(file.Path)
 	if err != nil {
@@ -148,7 +145,7 @@ func (p *plugin) verifyProof(ctx context.Context, host pluginapi.Host, in plugin
 	if in.Has("online") {
 		outcome.Online(compareRecords(ctx, host, loaded.Evidence))
 	}
-	return errors.Join(report(host, outcome, outcome.Lines(tree)...), outcome.Err())
+	return errors.Join(pluginapi.Report(host, outcome, outcome.Lines(tree)...), outcome.Err())
 }
 
 // compareRecords checks what a proof says of providers against the user's own view of the chain.

@@ -125,14 +125,14 @@ func present(ctx context.Context, host pluginapi.Host, n network.Network, letter
 	result["from"], result["to"], result["chat"] = letter.From.Hex(), letter.To, letter.Chat
 	lines = append(lines, describeLetter(ctx, n, letter)...)
 	if !keep {
-		return report(host, result, append(lines, "Add --import to keep it as a chat of your own, or --json to print it.")...)
+		return pluginapi.Report(host, result, append(lines, "Add --import to keep it as a chat of your own, or --json to print it.")...)
 	}
 	id, err := host.ImportChat(ctx, letter.Chat)
 	if err != nil {
 		return err
 	}
 	result["imported"] = id
-	return report(host, result, append(lines, "Imported as chat "+id+". Go on with it: z0g --continue")...)
+	return pluginapi.Report(host, result, append(lines, "Imported as chat "+id+". Go on with it: z0g --continue")...)
 }
 
 func describeLetter(ctx context.Context, n network.Network, letter envelope.Letter) []string {

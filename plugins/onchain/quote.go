@@ -46,7 +46,7 @@ func checkQuote(ctx context.Context, host pluginapi.Host, in pluginapi.Invocatio
 	if failure != nil {
 		result["failure"] = failure.Error()
 	}
-	return errors.Join(report(host, result, explainQuote(q, failure, platform)...), failure)
+	return errors.Join(pluginapi.Report(host, result, explainQuote(q, failure, platform)...), failure)
 }
 
 func explainQuote(q *quote.Quote, failure, platform error) []string {

@@ -33,7 +33,7 @@ func serve(ctx context.Context, host pluginapi.Host, what, address string, handl
 		return fmt.Errorf("%w: choose another address with --listen", err)
 	}
 	url := "http://" + listener.Addr().String()
-	if err := report(host, fields{"url": url}, fmt.Sprintf("%s is at %s (Ctrl+C stops it)", what, url)); err != nil {
+	if err := pluginapi.Report(host, fields{"url": url}, fmt.Sprintf("%s is at %s (Ctrl+C stops it)", what, url)); err != nil {
 		return err
 	}
 	server := &http.Server{Handler: handler, ReadTimeout: time.Minute}
@@ -87,7 +87,7 @@ func exportViewer(ctx context.Context, host pluginapi.Host, in pluginapi.Invocat
 	if err := export(ctx, host, files, viewer.Wrote); err != nil {
 		return err
 	}
-	return report(host, fields{"folder": in.Args[0]}, "Wrote the viewer to "+in.Args[0]+". Put it on a static host, and set ZOG_VIEWER_URL to its address.")
+	return pluginapi.Report(host, fields{"folder": in.Args[0]}, "Wrote the viewer to "+in.Args[0]+". Put it on a static host, and set ZOG_VIEWER_URL to its address.")
 }
 
 func (p *plugin) oracleCommand() pluginapi.Command {

@@ -121,14 +121,14 @@ func (a *account) reportShare(pa *parcel, to audience, anchored *types.Receipt) 
 		lines = append(lines, "Anchor:  "+a.Chain.TxLink(anchored.TxHash))
 	}
 	if to.viewer == "" {
-		return report(a.host, result, append(lines, "Open it: z0g pull "+pa.Root.Hex()+" --import")...)
+		return pluginapi.Report(a.host, result, append(lines, "Open it: z0g pull "+pa.Root.Hex()+" --import")...)
 	}
 	link := envelope.Link{Root: pa.Root, Key: pa.key, Network: a.Chain.Name}.URL(to.viewer)
 	result["link"], lines = link, append(lines, "Link:    "+link)
 	if to.viewer == localViewer {
 		lines = append(lines, "", "The link opens in a browser while its reader runs `z0g viewer serve`. Or they can run:", "  z0g pull '"+link+"' --import")
 	}
-	return report(a.host, result, lines...)
+	return pluginapi.Report(a.host, result, lines...)
 }
 
 func (p *plugin) previewShare(ctx context.Context, host pluginapi.Host, in pluginapi.Invocation) error {
@@ -140,6 +140,6 @@ func (p *plugin) previewShare(ctx context.Context, host pluginapi.Host, in plugi
 	if err != nil {
 		return err
 	}
-	return report(host, fields{"readers": to.String(), "chat": b.Chat},
+	return pluginapi.Report(host, fields{"readers": to.String(), "chat": b.Chat},
 		b.Describe(), "Readers:  "+to.String(), "Nothing was sent. Add --json to see every word that would be.")
 }

@@ -1,22 +1,15 @@
 package onchain
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
 
-	"github.com/segmentio/encoding/json"
-
 	"github.com/z0g-dev/z0g/plugins/onchain/evidence"
 	"github.com/z0g-dev/z0g/plugins/onchain/seal"
 )
-
-const maxSealedReply = 256 << 20
 
 // opened returns the reply in the clear. Its body ends cleanly only once the enclave's
 // signature over this exchange has been checked, and z0g runs no tool call before that.
@@ -24,7 +17,7 @@ func (c *sealedCall) opened(ctx context.Context, sealed *http.Response, reader *
 	body, out := io.Pipe()
 	go func() {
 		defer sealed.Body.Close()
-		err := openFrames(io.LimitReader(sealed.Body, maxSealedReply), reader, out)
+		err := reader.Relay(sealed.Body, out)
 		if err == nil {
 			err = c.checkSignature(ctx, sealed.Header.Get("ZG-Res-Key"), reader, enclave)
 		}
@@ -41,36 +34,6 @@ func (c *sealedCall) opened(ctx context.Context, sealed *http.Response, reader *
 	header.Set("Content-Type", "text/event-stream")
 	header.Set("X-Provider", enclave.Record.Provider.Hex())
 	return &http.Response{StatusCode: http.StatusOK, Header: header, Body: body}
-}
-
-func openFrames(stream io.Reader, reader *seal.Reader, out io.Writer) error {
-	lines := bufio.NewScanner(stream)
-	lines.Buffer(nil, maxSealedReply)
-	for lines.Scan() {
-		frame, isData := bytes.CutPrefix(lines.Bytes(), []byte("data:"))
-		frame = bytes.TrimSpace(frame)
-		if isData && string(frame) == "[DONE]" {
-			break
-		}
-		// A reply that is not streamed is one line of JSON.
-		if len(frame) == 0 || !isData && frame[0] != '{' {
-			continue
-		}
-		reader.Whole = !isData
-		plain, err := reader.Open(frame)
-		if err != nil {
-			var refusal struct{ Error struct{ Message string } }
-			if errors.Is(err, seal.ErrUnsealed) && json.Unmarshal(frame, &refusal) == nil && refusal.Error.Message != "" {
-				return fmt.Errorf("the Router reports: %.300s", refusal.Error.Message)
-			}
-			return err
-		}
-		// Sealed JSON may hold line breaks as white space, which would split the frame.
-		if _, err := fmt.Fprintf(out, "data: %s\n\n", bytes.ReplaceAll(plain, []byte("\n"), nil)); err != nil {
-			return err
-		}
-	}
-	return lines.Err()
 }
 
 func (c *sealedCall) checkSignature(ctx context.Context, responseKey string, reader *seal.Reader, enclave *evidence.Enclave) error {

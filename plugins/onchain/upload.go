@@ -68,7 +68,7 @@ func (p *plugin) uploadCommand() pluginapi.Command {
 				return err
 			}
 			note(host, pluginapi.LevelNote, "%s", u.outcome())
-			return report(host, fields{"root": u.Root, "size": u.Size, "tx": txOrNil(u.Tx)}, u.Root.Hex())
+			return pluginapi.Report(host, fields{"root": u.Root, "size": u.Size, "tx": txOrNil(u.Tx)}, u.Root.Hex())
 		})
 }
 

@@ -39,7 +39,7 @@ func (p *plugin) showWallet(ctx context.Context, host pluginapi.Host, _ pluginap
 	if n.Explorer != "" {
 		lines = append(lines, "Explorer:   "+n.Explorer+"/address/"+address.Hex())
 	}
-	return errors.Join(report(host, result, lines...), err)
+	return errors.Join(pluginapi.Report(host, result, lines...), err)
 }
 
 func balanceOf(ctx context.Context, n network.Network, address common.Address) (*big.Int, error) {

@@ -61,6 +61,9 @@ func (p *plugin) watch(ctx context.Context, host pluginapi.Host, event pluginapi
 	defer cancel()
 	err = p.gather(ctx, fetching, host, source, g, w)
 	if key := w.origin.ResponseKey; !g.stored.Complete(key) {
+		if ctx.Err() != nil {
+			note(host, pluginapi.LevelWarning, "The evidence for this chat's changes is not all in yet: run `z0g attest` within 20 minutes to fetch the rest.")
+		}
 		go p.keepTrying(source, w, g.stored.Replies[key].Signature, latePath(host, key))
 	}
 	return err

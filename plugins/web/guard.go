@@ -8,19 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/z0g-dev/z0g/internal/netaddr"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
-
-// public reports whether an address is on the open internet.
-func public(address netip.Addr) bool {
-	address = address.Unmap().WithZone("")
-	if netip.MustParsePrefix("64:ff9b::/96").Contains(address) { // NAT64 carries an IPv4 address
-		address = netip.AddrFrom4([4]byte(address.AsSlice()[12:]))
-	}
-	reserved := []string{"0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "198.18.0.0/15", "240.0.0.0/4", "::/96", "64:ff9b:1::/48", "2001::/32", "2002::/16", "fec0::/10"}
-	return address.IsGlobalUnicast() && !address.IsPrivate() &&
-		!slices.ContainsFunc(reserved, func(prefix string) bool { return netip.MustParsePrefix(prefix).Contains(address) })
-}
 
 func hostname(target *url.URL) string {
 	return strings.TrimSuffix(strings.ToLower(target.Hostname()), ".")
@@ -36,7 +26,7 @@ func endpoint(target *url.URL) string { return net.JoinHostPort(hostname(target)
 func looksPrivate(target *url.URL) bool {
 	name := hostname(target)
 	if address, err := netip.ParseAddr(name); err == nil {
-		return !public(address)
+		return !netaddr.Public(address)
 	}
 	last := name[strings.LastIndex(name, ".")+1:]
 	// A numeric ending is an address in an odd form, such as 0x7f.1.

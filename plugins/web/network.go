@@ -12,6 +12,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
+	"github.com/z0g-dev/z0g/internal/netaddr"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -53,7 +55,7 @@ func (n *network) visit(host pluginapi.Host, s settings) *visit {
 
 // get follows redirects, and has each new place judged before it connects.
 func (v *visit) get(ctx context.Context, target *url.URL) (*response, error) {
-	for range maxRedirects {
+	for range 1 + maxRedirects {
 		reply, err := v.hop(ctx, target)
 		if err != nil {
 			return nil, err
@@ -126,7 +128,7 @@ func (v *visit) resolve(ctx context.Context, name string) ([]netip.Addr, error) 
 // admit asks before a connection to a private address that the user has not listed.
 func (v *visit) admit(ctx context.Context, target *url.URL, addresses []netip.Addr) error {
 	unlisted := slices.IndexFunc(addresses, func(address netip.Addr) bool {
-		return !public(address) && !v.settings.allows(target, address)
+		return !netaddr.Public(address) && !v.settings.allows(target, address)
 	})
 	if unlisted < 0 && !v.settings.needsApproval(target) || slices.Contains(v.private, endpoint(target)) {
 		return nil
@@ -169,15 +171,12 @@ func (v *visit) exchange(ctx context.Context, transport http.RoundTripper, targe
 		return nil, fmt.Errorf("reaching %s: %w", target.Host, err)
 	}
 	defer reply.Body.Close()
-	tooLarge := fmt.Errorf("%s is over the limit of %d MB", target.Redacted(), maxBody>>20)
-	if reply.ContentLength > maxBody {
-		return nil, tooLarge
+	var body []byte
+	if err = bounded.Error(maxBody); reply.ContentLength <= maxBody {
+		body, err = io.ReadAll(bounded.Reader(reply.Body, maxBody))
 	}
-	body, err := io.ReadAll(io.LimitReader(reply.Body, maxBody+1))
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", target.Redacted(), err)
-	} else if len(body) > maxBody {
-		return nil, tooLarge
 	}
 	return &response{target, reply.StatusCode, reply.Header, body}, nil
 }

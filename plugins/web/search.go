@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -54,7 +55,8 @@ func chooseEngine(host pluginapi.Host, s settings, text string) (engine, error) 
 			return e, errors.New("SearXNG needs its address in the setting plugins.web.searchUrl")
 		}
 		e = engine{name: "SearXNG", parse: parseSearXNG, cure: "check plugins.web.searchUrl, and that the instance lists json under search.formats"}
-		address = strings.TrimSuffix(strings.TrimRight(s.SearchURL, "/"), "/search") + "/search"
+		base, own, _ := strings.Cut(s.SearchURL, "?")
+		address = strings.TrimSuffix(strings.TrimRight(base, "/"), "/search") + "/search?" + own
 		parameters.Set("format", "json")
 	case "brave":
 		if host.Env(braveKey) == "" {
@@ -69,7 +71,10 @@ func chooseEngine(host pluginapi.Host, s settings, text string) (engine, error) 
 	if e.url, err = parseURL(address); err != nil {
 		return e, fmt.Errorf("plugins.web.searchUrl: %w", err)
 	}
-	e.url.RawQuery = parameters.Encode()
+	// The user's address may hold parameters of its own, such as a language or a token.
+	all := e.url.Query()
+	maps.Copy(all, parameters)
+	e.url.RawQuery = all.Encode()
 	return e, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/internal/harness"
 )
@@ -70,11 +71,11 @@ func listedPrices(ctx context.Context, t *harness.Turn, kept string) map[string]
 			} `json:"pricing_usd"`
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	if request, err := http.NewRequestWithContext(ctx, http.MethodGet, t.Info.BaseURL+"/models", nil); err == nil {
 		if response, err := http.DefaultClient.Do(request); err == nil {
-			_ = json.NewDecoder(response.Body).Decode(&catalogue)
+			_ = json.NewDecoder(bounded.Reader(response.Body, 16<<20)).Decode(&catalogue)
 			response.Body.Close()
 		}
 	}

@@ -14,13 +14,13 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/onchain/keys"
 )
 
 const (
 	maxLetter = 256 << 20
-	// maxValues bounds memory: each "{}," of a stranger's JSON becomes an event of some 200 bytes.
 	maxValues = 2_000_000
 )
 
@@ -81,18 +81,4 @@ func statement(packed []byte) []byte {
 	return fmt.Appendf(nil, "z0g share v1 %x", sha256.Sum256(packed))
 }
 
-// tooLarge counts values by the commas between them.
-func tooLarge(text []byte) bool {
-	values, quoted := 0, false
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case c == ',' && !quoted:
-			values++
-		}
-	}
-	return len(text) > maxLetter || values > maxValues
-}
+func tooLarge(text []byte) bool { return len(text) > maxLetter || bounded.Values(text) > maxValues }

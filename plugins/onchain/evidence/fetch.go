@@ -15,6 +15,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/z0g-dev/z0g/contracts"
+	"github.com/z0g-dev/z0g/internal/netaddr"
 	"github.com/z0g-dev/z0g/plugins/onchain/guarded"
 	"github.com/z0g-dev/z0g/plugins/onchain/network"
 	"github.com/z0g-dev/z0g/plugins/onchain/quote"
@@ -87,7 +88,8 @@ func (s Source) FetchCollateral(ctx context.Context, q *quote.Quote) (quote.Coll
 	if s.Collateral == "off" || s.Collateral == "" && !q.FromIntel() {
 		return nil, errors.New("ZOG_TDX_COLLATERAL names no source")
 	}
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	// It takes four requests, one after the other.
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	return q.FetchCollateral(ctx, s.Collateral)
 }
@@ -120,6 +122,6 @@ func (s Source) Signature(ctx context.Context, record Record, responseKey string
 }
 
 func (s Source) get(ctx context.Context, address string) ([]byte, error) {
-	body, _, err := guarded.Get(ctx, address, network.IsLoopback(s.Network.RPC))
+	body, _, err := guarded.Get(ctx, address, netaddr.Loopback(s.Network.RPC))
 	return body, err
 }

@@ -13,7 +13,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/z0g-dev/z0g/plugins/onchain/network"
+	"github.com/z0g-dev/z0g/internal/bounded"
+	"github.com/z0g-dev/z0g/internal/netaddr"
 )
 
 const replyLimit = 2 << 20
@@ -33,9 +34,9 @@ func Get(ctx context.Context, address string, loopback bool) ([]byte, http.Heade
 		return nil, nil, err
 	}
 	dialer := &net.Dialer{}
-	if !loopback || !network.IsLoopback(address) {
+	if !loopback || !netaddr.Loopback(address) {
 		ip, notIP := netip.ParseAddr(request.URL.Hostname())
-		if request.URL.Scheme != "https" || network.IsLoopback(address) || notIP == nil && !Public(ip) {
+		if request.URL.Scheme != "https" || netaddr.Loopback(address) || notIP == nil && !netaddr.Public(ip) {
 			return nil, nil, ErrRefused
 		}
 		if proxy, _ := http.ProxyFromEnvironment(request); proxy == nil {
@@ -55,19 +56,13 @@ func Get(ctx context.Context, address string, loopback bool) ([]byte, http.Heade
 	if response.StatusCode != http.StatusOK {
 		return nil, nil, StatusError(response.StatusCode)
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, replyLimit))
+	body, err := io.ReadAll(bounded.Reader(response.Body, replyLimit))
 	return body, response.Header, err
-}
-
-// Public reports whether an IP address lies on the open internet.
-func Public(ip netip.Addr) bool {
-	ip = ip.Unmap()
-	return ip.IsGlobalUnicast() && !ip.IsPrivate() && !netip.MustParsePrefix("100.64.0.0/10").Contains(ip)
 }
 
 // refusePrivate judges the address that is really dialled, whatever a name resolved to before.
 func refusePrivate(_, address string, _ syscall.RawConn) error {
-	if target, err := netip.ParseAddrPort(address); err != nil || !Public(target.Addr()) {
+	if target, err := netip.ParseAddrPort(address); err != nil || !netaddr.Public(target.Addr()) {
 		return ErrRefused
 	}
 	return nil

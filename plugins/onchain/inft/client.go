@@ -13,6 +13,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
 	"github.com/z0g-dev/z0g/plugins/onchain/envelope"
 	"github.com/z0g-dev/z0g/plugins/onchain/keys"
 )
@@ -59,8 +60,13 @@ func (r *Remote) Reseal(ctx context.Context, s *State, owner *ecdsa.PrivateKey, 
 		return nil, err
 	}
 	answer, err := r.call(ctx, http.MethodPost, "/v1/reseal", body)
+	var resealed Resealed
 	if err == nil {
-		err = json.Unmarshal(answer, &Resealed{})
+		err = json.Unmarshal(answer, &resealed)
+	}
+	// The answer is kept for retries, so a useless one would block them.
+	if err == nil {
+		_, err = envelope.Parse(resealed.Envelope)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the oracle did not re-encrypt the chat: %w", err)
@@ -78,7 +84,7 @@ func (r *Remote) call(ctx context.Context, method, path string, body []byte) ([]
 		return nil, errors.Unwrap(err)
 	}
 	defer response.Body.Close()
-	answer, err := io.ReadAll(io.LimitReader(response.Body, 2*envelope.MaxSize))
+	answer, err := io.ReadAll(bounded.Reader(response.Body, 2*envelope.MaxSize))
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("%.300s", bytes.TrimSpace(answer))
 	}

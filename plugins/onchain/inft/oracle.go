@@ -53,7 +53,7 @@ func (o *Oracle) Handler() http.Handler {
 	mux.HandleFunc("GET /v1/key", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, keys.Text(&o.Key.PublicKey)) })
 	mux.HandleFunc("POST /v1/reseal", func(w http.ResponseWriter, r *http.Request) {
 		var asked order
-		if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 4096)).Decode(&asked); err != nil || asked.Token.ID == nil {
+		if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 4096)).Decode(&asked); err != nil || !validID(asked.Token.ID) {
 			http.Error(w, "the order is malformed", http.StatusBadRequest)
 		} else if answer, err := o.reseal(r.Context(), asked); err != nil {
 			http.Error(w, err.Error(), http.StatusForbidden)

@@ -28,11 +28,13 @@ func ParseToken(text string) (t Token, err error) {
 	} else if t.Contract, err = network.ParseAddress(contract); err != nil {
 		return t, err
 	}
-	if t.ID, _ = new(big.Int).SetString(strings.TrimPrefix(id, "#"), 10); t.ID == nil || t.ID.Sign() <= 0 || t.ID.BitLen() > 256 {
+	if t.ID, _ = new(big.Int).SetString(strings.TrimPrefix(id, "#"), 10); !validID(t.ID) {
 		return t, fmt.Errorf("%q is not a token: write CONTRACT/ID, or the ID alone for one that this project minted", text)
 	}
 	return t, nil
 }
+
+func validID(id *big.Int) bool { return id != nil && id.Sign() > 0 && id.BitLen() <= 256 }
 
 func (t Token) String() string { return fmt.Sprintf("%s/%d", t.Contract, t.ID) }
 

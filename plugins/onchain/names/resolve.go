@@ -3,17 +3,12 @@ package names
 import (
 	"context"
 	"crypto/ecdsa"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"net/url"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/z0g-dev/z0g/contracts"
-	"github.com/z0g-dev/z0g/internal/textfile"
-	"github.com/z0g-dev/z0g/plugins/onchain/guarded"
 	"github.com/z0g-dev/z0g/plugins/onchain/keys"
 	"github.com/z0g-dev/z0g/plugins/onchain/network"
 )
@@ -102,33 +97,4 @@ func (r Resolver) fromRegistry(ctx context.Context, text string, isAddress bool)
 	who.Name, who.Address = entry.Name, entry.Owner
 	who.Key, err = keys.FromBytes(entry.Key)
 	return who, err
-}
-
-func (r Resolver) fromDomain(ctx context.Context, text string) (who Recipient, err error) {
-	name, domain, _ := strings.Cut(text, "@")
-	address := "https://" + domain + "/.well-known/z0g.json"
-	if u, err := url.Parse(address); err != nil || u.Host != domain || strings.ContainsFunc(text, func(c rune) bool { return c <= ' ' || c > '~' }) {
-		return who, fmt.Errorf("%+q is not name@domain in plain ASCII", text)
-	}
-	local := network.IsLoopback(r.Network.RPC) && network.IsLoopback(address)
-	if local {
-		address = strings.Replace(address, "https", "http", 1)
-	}
-	body, _, err := guarded.Get(ctx, address, local)
-	if err != nil {
-		return who, fmt.Errorf("cannot fetch %s: %w", address, err)
-	}
-	var file struct{ Keys map[string]string }
-	if content, err := textfile.Decode(body); errors.Join(err, json.Unmarshal([]byte(content), &file)) != nil {
-		return who, fmt.Errorf(`%s is not JSON like {"version": 1, "keys": {"NAME": "0x…"}}`, address)
-	}
-	for listed, key := range file.Keys {
-		if strings.EqualFold(listed, name) {
-			if who.Key, err = keys.Parse(strings.TrimSpace(key)); err != nil {
-				return who, fmt.Errorf("the entry for %s in %s: %w", name, address, err)
-			}
-			return Recipient{Name: text, Address: keys.Address(who.Key), Key: who.Key}, nil
-		}
-	}
-	return who, fmt.Errorf("%s lists no key for %s", address, name)
 }

@@ -4,7 +4,6 @@ package network
 import (
 	"cmp"
 	"fmt"
-	"net"
 	"net/url"
 	"strconv"
 	"strings"
@@ -111,12 +110,6 @@ func ParseAddress(text string) (common.Address, error) {
 		return common.Address{}, fmt.Errorf("the address %s fails its checksum: copy it again", text)
 	}
 	return address, nil
-}
-
-// IsLoopback reports whether a URL names this machine.
-func IsLoopback(address string) bool {
-	u, err := url.Parse(address)
-	return err == nil && (u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback())
 }
 
 func (n Network) String() string {

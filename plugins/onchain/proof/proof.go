@@ -2,11 +2,13 @@
 package proof
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/onchain/evidence"
 )
@@ -14,6 +16,9 @@ import (
 const (
 	format  = "z0g-proof"
 	version = 1
+	// MaxSize is the largest proof file.
+	MaxSize   = 512 << 20
+	maxValues = 4_000_000
 )
 
 // Proof is the exported file.
@@ -65,8 +70,25 @@ func Make(chat pluginapi.Chat, set evidence.Set, replies bool) (*Proof, error) {
 	return p, nil
 }
 
+// Encode returns the proof's file, unless Parse would refuse that for its size.
+func (p *Proof) Encode() ([]byte, error) {
+	data, err := json.MarshalIndent(p, "", " ")
+	data = append(data, '\n')
+	return data, cmp.Or(err, checkSize(data))
+}
+
+func checkSize(data []byte) error {
+	if len(data) > MaxSize || bounded.Values(data) > maxValues {
+		return fmt.Errorf("it is over the limit for a proof, which is %d MB and %d million JSON values: export it without the replies", MaxSize>>20, maxValues/1_000_000)
+	}
+	return nil
+}
+
 // Parse reads a proof file.
 func Parse(data []byte) (*Proof, error) {
+	if err := checkSize(data); err != nil {
+		return nil, err
+	}
 	var p Proof
 	err := json.Unmarshal(data, &p)
 	if p.Format == format && p.Version > version {

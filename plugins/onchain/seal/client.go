@@ -114,6 +114,13 @@ func (r *Reader) SignedText() (string, error) {
 	return signedText(bind([]byte(r.Request), r.RequestHash), r.hashes, !r.Whole), nil
 }
 
+// Reader returns a reader for the exchange's reply, at its first frame.
+func (e Exchange) Reader() (*Reader, error) {
+	secret, err := ecdh.X25519().NewPrivateKey(e.Secret)
+	e.Frames = nil
+	return &Reader{Exchange: e, secret: secret}, err
+}
+
 // Replay opens a stored exchange, which must have been sealed to key. It returns the
 // plain frames and the text that the enclave must have signed.
 func (e Exchange) Replay(key []byte) (frames [][]byte, signed string, err error) {
@@ -127,11 +134,10 @@ func (e Exchange) Replay(key []byte) (frames [][]byte, signed string, err error)
 		return nil, "", errors.New("the request's messages were not sealed")
 	}
 	// Without this, a second key could open the same signed frames to other text.
-	secret, err := ecdh.X25519().NewPrivateKey(e.Secret)
-	if public, _ := decode(request.Header.ReplyKey); err != nil || !bytes.Equal(secret.PublicKey().Bytes(), public) {
+	reader, err := e.Reader()
+	if public, _ := decode(request.Header.ReplyKey); err != nil || !bytes.Equal(reader.secret.PublicKey().Bytes(), public) {
 		return nil, "", errors.New("the reply's key is not the one that the request named")
 	}
-	reader := &Reader{Exchange: Exchange{Request: e.Request, RequestHash: e.RequestHash, Whole: e.Whole}, secret: secret}
 	for _, frame := range e.Frames {
 		plain, err := reader.Open([]byte(frame))
 		if err != nil {

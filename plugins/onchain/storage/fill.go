@@ -11,7 +11,8 @@ import (
 	"github.com/z0g-dev/z0g/plugins/onchain/network"
 )
 
-const nodeLimit = 5 * time.Minute
+// nodeLimit is below the five minutes of silence after which z0g stops a tool.
+const nodeLimit = 4 * time.Minute
 
 // fill gives one node the segments of its shard and waits until it calls the file final.
 func (u *Upload) fill(ctx context.Context, n *node.ZgsClient, workers int, meter *meter) error {

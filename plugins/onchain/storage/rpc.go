@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 	"sync"
@@ -17,12 +16,15 @@ import (
 	providers "github.com/openweb3/go-rpc-provider/provider_wrapper"
 	"github.com/segmentio/encoding/json"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
 	"github.com/z0g-dev/z0g/plugins/onchain/network"
 )
 
 const (
 	transfers  = 8
 	replyLimit = 8 << 20
+	// maxNodes bounds the calls that one list can cause, since all its nodes are asked at once.
+	maxNodes = 1024
 )
 
 // Client talks to one storage network.
@@ -54,7 +56,7 @@ func Open(n network.Network) (*Client, error) {
 
 // connect returns clients for the usable nodes of a list.
 func (c *Client) connect(listed []*shard.ShardedNode) (nodes []*node.ZgsClient) {
-	for _, one := range listed {
+	for _, one := range listed[:min(len(listed), maxNodes)] {
 		// Other schemes would make the client open a local socket.
 		if one == nil || !one.Config.IsValid() || !strings.HasPrefix(one.URL, "http://") && !strings.HasPrefix(one.URL, "https://") {
 			continue
@@ -101,7 +103,7 @@ func (c *Client) call(ctx context.Context, url string, result any, method string
 	buffer := c.buffers.Get().(*bytes.Buffer)
 	defer c.buffers.Put(buffer)
 	buffer.Reset()
-	if _, err := buffer.ReadFrom(io.LimitReader(response.Body, replyLimit)); err != nil {
+	if _, err := buffer.ReadFrom(bounded.Reader(response.Body, replyLimit)); err != nil {
 		return err
 	}
 	reply := struct {

@@ -156,6 +156,7 @@ func (u *Upload) pay(ctx context.Context) error {
 func (u *Upload) store(ctx context.Context) error {
 	var fault error
 	for chosen := cover(u.nodes); chosen != nil; chosen = cover(u.nodes) {
+		u.client.Progress.show("Uploading")
 		meter := newMeter(u.client.Progress, "Uploading", Segments(u.Size))
 		faults := make([]error, len(chosen))
 		var group sync.WaitGroup

@@ -7,22 +7,58 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/z0g-dev/z0g/internal/e2e"
+	"github.com/z0g-dev/z0g/internal/netaddr"
 	"github.com/z0g-dev/z0g/internal/router"
+	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/onchain/devnet"
+	"github.com/z0g-dev/z0g/plugins/onchain/evidence"
 	"github.com/z0g-dev/z0g/plugins/onchain/guarded"
 	"github.com/z0g-dev/z0g/plugins/onchain/proof"
 )
 
 const model = "0gm-1.0-35b-a3b"
 
-// behindProvider has the replies come through a provider on the devnet. Evidence needs no wallet.
+// behindProvider has the replies come through a provider on the devnet. A turn's last one waits for
+// the evidence, which z0g itself waits only five seconds for.
 func (u *user) behindProvider(fault devnet.ProviderFault, replies ...router.Reply) *devnet.Provider {
-	provider := ok(u.net.AddProvider(u.T.Context(), u.Script(replies...).URL, model))
+	script := router.Script(replies...)
+	return u.provide(fault, func(request router.Request) router.Reply {
+		reply := script(request)
+		if reply.Calls == nil {
+			e2e.Eventually(u.T, "the evidence", u.triedForEvidence)
+		}
+		return reply
+	})
+}
+
+// triedForEvidence reports whether each change has its evidence, or the reason why not.
+func (u *user) triedForEvidence() bool {
+	var events []pluginapi.Event
+	for _, log := range ok(filepath.Glob(u.State + "/projects/*/chats/*.jsonl")) {
+		for line := range strings.Lines(u.Read(log)) {
+			var event pluginapi.Event
+			if json.Unmarshal([]byte(line), &event) == nil {
+				events = append(events, event)
+			}
+		}
+	}
+	set := ok(evidence.FromEvents(events))
+	return !slices.ContainsFunc(events, func(e pluginapi.Event) bool {
+		return e.Change != nil && !set.Complete(e.Change.Origin.ResponseKey) && set.Replies[e.Change.Origin.ResponseKey].Missing == ""
+	})
+}
+
+// provide puts a provider before a model. Evidence needs no wallet.
+func (u *user) provide(fault devnet.ProviderFault, answer func(router.Request) router.Reply) *devnet.Provider {
+	provider := ok(u.net.AddProvider(u.T.Context(), u.Serve(answer).URL, model))
 	check(provider.Set(u.T.Context(), fault))
 	u.set(provider.Env()...)
 	u.set("ZOG_WALLET_KEY=", "ZOG_ONCHAIN=off", "ZOG_RETRIES=0", "ZOG_FALLBACKS=none")
@@ -75,20 +111,28 @@ func TestEvidenceIsCollectedByDefault(t *testing.T) {
 
 func TestAStalledChainHoldsUpNeitherTheTurnNorTheEvidence(t *testing.T) {
 	u := alone(t)
-	u.behindProvider(devnet.Honest, write("a.txt", "one\n"), write("b.txt", "two\n"), router.Say("done"))
+	var asked atomic.Bool
+	script := router.Script(write("a.txt", "one\n"), write("b.txt", "two\n"), router.Say("done"))
+	u.provide(devnet.Honest, func(request router.Request) router.Reply {
+		if request.Last() != topic {
+			e2e.Eventually(t, "the call to the chain", asked.Load)
+		}
+		return script(request)
+	})
 	stalled := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		ok(io.ReadAll(r.Body))
+		asked.Store(true)
 		<-r.Context().Done()
 	}))
 	defer stalled.Close()
-	u.with("ZOG_EVM_RPC=" + stalled.URL).Run(topic).Exits(0).Says("done")
+	u.with("ZOG_EVM_RPC="+stalled.URL).Run(topic).Exits(0).Says("done", "z0g attest")
 	u.do("proof", "verify", "--min-level", "2")
 }
 
 func TestWhatIsMissingIsTriedAgainBesideTheTurn(t *testing.T) {
 	u := alone(t)
 	edited, finish := make(chan struct{}), make(chan struct{})
-	upstream := u.Serve(func(request router.Request) router.Reply {
+	provider := u.provide(devnet.ExpiredSignature, func(request router.Request) router.Reply {
 		if request.Last() == topic {
 			return write("a.txt", "one\n")
 		}
@@ -96,9 +140,6 @@ func TestWhatIsMissingIsTriedAgainBesideTheTurn(t *testing.T) {
 		<-finish
 		return router.Say("done")
 	})
-	provider := ok(u.net.AddProvider(t.Context(), upstream.URL, model))
-	check(provider.Set(t.Context(), devnet.ExpiredSignature))
-	u.set(provider.Env()...)
 	run := u.Command(topic)
 	check(run.Start())
 	<-edited
@@ -321,7 +362,7 @@ func TestAProvidersURLMustBePublic(t *testing.T) {
 	headers, _ := provider.Seen()
 	equal(t, "the requests that arrived", len(headers), 0)
 	for ip, public := range map[string]bool{"10.0.0.1": false, "::ffff:192.168.0.1": false, "100.64.0.1": false, "fe80::1": false, "fd00::1": false, "0.0.0.0": false, "203.0.113.7": true} {
-		equal(t, ip+" being public", guarded.Public(netip.MustParseAddr(ip)), public)
+		equal(t, ip+" being public", netaddr.Public(netip.MustParseAddr(ip)), public)
 	}
 }
 
@@ -329,6 +370,11 @@ func TestThePluginDoesNotStartForAReplyWithoutEvidence(t *testing.T) {
 	u := &user{World: e2e.New(t)}
 	u.Write(u.State+"/plugins/z0g-plugin-onchain", fmt.Sprintf("#!/bin/sh\necho \"run $1\" >> %q\nexec %q \"$@\"\n", u.Home+"/runs", e2e.Build(t, "plugins/onchain/cmd/z0g-plugin-onchain")))
 	u.Sh("chmod +x ~/.z0gcode/plugins/*")
-	u.chat(topic)
+	stream := func(delta, finish string) router.Reply {
+		return router.Stream(`data: {"choices":[{"delta":`+delta+`,"finish_reason":"`+finish+`"}]}`+"\n\ndata: [DONE]\n\n", false)
+	}
+	u.Script(stream(`{"tool_calls":[{"id":"a","function":{"name":"write_file","arguments":"{\"path\":\"a\",\"content\":\"b\"}"}}]}`, "tool_calls"), stream(`{"content":"done"}`, "stop"))
+	u.Run(topic).Exits(0)
+	u.Has("a", "b")
 	u.Has(u.Home+"/runs", "run describe\n")
 }

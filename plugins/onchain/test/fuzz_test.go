@@ -7,7 +7,10 @@ import (
 	"encoding/json"
 	"encoding/pem"
 	"fmt"
+	"io"
 	"maps"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -230,6 +233,95 @@ func FuzzArtifact(f *testing.F) {
 		}
 		if data, err := contract.Creation([]json.RawMessage{json.RawMessage(arg)}); err == nil {
 			equal(t, "the data being empty", len(data) == 0, false)
+		}
+	})
+}
+
+func FuzzNameFile(f *testing.F) {
+	key := func(account int) string { return keys.Text(&devnet.Key(account).PublicKey) }
+	f.Add(fmt.Appendf(nil, `{"version":1,"keys":{"kim":%q,"bob":"0x00"}}`, key(0)))
+	f.Add(fmt.Appendf(nil, `{"keys":{"kim":%q,"Kim":%q,"KIM":%q}}`, key(0), key(1), key(2)))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		found, err := names.ListedKey(content, "kim")
+		for range 5 {
+			again, _ := names.ListedKey(content, "kim")
+			equal(t, "finding the same key each time", again == nil && err != nil || again != nil && err == nil && again.Equal(found), true)
+		}
+	})
+}
+
+func FuzzSealedStream(f *testing.F) {
+	p := storedProof()
+	reply := p.Evidence.Replies[p.Changes[0].Reply]
+	relay := func(body string) (said string, signed bool, err error) {
+		reader := ok(reply.Exchange.Reader())
+		var out strings.Builder
+		err = reader.Relay(strings.NewReader(body), &out)
+		var frames [][]byte
+		for event := range strings.SplitSeq(strings.TrimSuffix(out.String(), "\n\n"), "\n\n") {
+			frame, isData := strings.CutPrefix(event, "data: ")
+			if frames = append(frames, []byte(frame)); event != "" && (!isData || !json.Valid([]byte(frame)) || strings.ContainsAny(frame, "\r\n")) {
+				panic(fmt.Sprintf("%q is not one event", event))
+			}
+		}
+		text, _ := reader.SignedText()
+		return fmt.Sprint(evidence.Said(frames)), reply.Signature.Covers(text) == nil, err
+	}
+	whole := "data: " + strings.Join(reply.Exchange.Frames, "\n\ndata: ") + "\n\ndata: [DONE]\n\n"
+	want, signed, err := relay(": ping\r\nevent: chunk\r\n" + strings.ReplaceAll(whole, "\n", "\r\n"))
+	equal(f, "the stored reply opening", signed && err == nil, true)
+	f.Add(whole)
+	f.Add(`data: {"error":{"message":"no"}}`)
+	f.Fuzz(func(t *testing.T, body string) {
+		if said, signed, err := relay(body); signed && err == nil {
+			equal(t, "the signed reply", said, want)
+		}
+	})
+}
+
+func FuzzCollateral(f *testing.F) {
+	enclave := slices.Collect(maps.Values(storedProof().Evidence.Enclaves))[0]
+	q, addresses := ok(quote.Parse(enclave.Quote)), slices.Sorted(maps.Keys(enclave.Collateral))
+	for i, address := range addresses {
+		f.Add(uint(i), enclave.Collateral[address].Body)
+	}
+	f.Fuzz(func(t *testing.T, at uint, body []byte) {
+		collateral, address := maps.Clone(enclave.Collateral), addresses[at%uint(len(addresses))]
+		collateral[address] = quote.Document{Header: collateral[address].Header, Body: body}
+		if q.CheckPlatform(collateral, enclave.Time) != nil {
+			equal(t, "refusing the true collateral", bytes.Equal(body, enclave.Collateral[address].Body), false)
+		}
+	})
+}
+
+// FuzzOrder changes an order that the token's owner really made.
+func FuzzOrder(f *testing.F) {
+	u := alone(f)
+	chain := ok(u.net.Dial(f.Context()))
+	oracle := (&inft.Oracle{Key: devnet.Key(9), Chain: chain, Storage: ok(storage.Open(u.net.Network))}).Handler()
+	orders := make(chan []byte, 1)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost {
+			order := ok(io.ReadAll(r.Body))
+			orders <- order
+			r.Body = io.NopCloser(bytes.NewReader(order))
+		}
+		oracle.ServeHTTP(w, r)
+	}))
+	defer server.Close()
+	u.set("ZOG_ORACLE_URL=" + server.URL)
+	u.chat(topic)
+	u.do("inft", "transfer", u.do("inft", "mint").text("token"), keys.Text(&devnet.Key(1).PublicKey))
+	order := <-orders
+	f.Add(order)
+	f.Add(bytes.Replace(order, []byte(`"id":1`), []byte(`"id":-1`), 1))
+	f.Fuzz(func(t *testing.T, order []byte) {
+		answer := httptest.NewRecorder()
+		oracle.ServeHTTP(answer, httptest.NewRequest(http.MethodPost, "/v1/reseal", bytes.NewReader(order)))
+		if answer.Code == http.StatusOK {
+			var resealed inft.Resealed
+			check(json.Unmarshal(answer.Body.Bytes(), &resealed))
+			equal(t, "sealing to the owner's choice", bytes.Equal(resealed.Proof.EncryptedPubKey, keys.Bytes(&devnet.Key(1).PublicKey)), true)
 		}
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -21,6 +22,7 @@ import (
 
 	"github.com/z0g-dev/z0g/internal/e2e"
 	"github.com/z0g-dev/z0g/plugins/onchain/devnet"
+	"github.com/z0g-dev/z0g/plugins/onchain/ledger"
 	"github.com/z0g-dev/z0g/plugins/onchain/storage"
 )
 
@@ -146,6 +148,10 @@ func (u *user) killAfterPaying(args ...string) {
 	e2e.Eventually(u.T, "the payment", func() bool { return pending() > before })
 	check(cmd.Process.Kill())
 	_ = cmd.Wait()
+	// Until the plugin lets go of the wallet, it could still see the receipt.
+	for _, lock := range ok(filepath.Glob(u.State + "/plugin-data/onchain/payments/*/lock")) {
+		check(ledger.Locked(u.T.Context(), lock, func() error { return nil }))
+	}
 	u.net.Chain.Held.Store(false)
 }
 

@@ -90,7 +90,7 @@ func TestTheCapHoldsInAutoModeAndAcrossRuns(t *testing.T) {
 	u.configure(`{"spend_cap": "lots"}`)
 	e2e.Contains(t, u.results("--auto --continue", uploadCall("b"))[0], "not an amount")
 	u.configure(`{"spendCap": 0}`)
-	e2e.Contains(t, u.results("--auto --continue", uploadCall("b"))[0], `unknown field "spendCap"`, "spend_cap")
+	e2e.Contains(t, u.results("--auto --continue", uploadCall("b"))[0], `no setting "spendCap": it takes spend_cap, pins.os_images`)
 	u.configure(`{"spend_cap": "0.1 0G", "call_timeout": "5m"}`)
 	e2e.Contains(t, u.results("--auto --continue", uploadCall("b"))[0], "Root: 0x")
 	u.paid(3)

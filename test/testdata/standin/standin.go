@@ -61,7 +61,7 @@ func (c Call) Run() (text string, exit int, err error) {
 		return "File written", 0, os.WriteFile(c.Path, []byte(c.Content), 0o644)
 	case "Bash":
 		cmd := exec.Command("bash", "-c", c.Command)
-		cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, 50*time.Millisecond
+		cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, 5*time.Second
 		out, _ := cmd.CombinedOutput()
 		return string(out), cmd.ProcessState.ExitCode(), nil
 	}

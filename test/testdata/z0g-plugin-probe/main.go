@@ -89,6 +89,7 @@ func do(ctx context.Context, host api.Host, a args) (string, error) {
 	case "panic":
 		panic("caught")
 	case "hang":
+		host.Progress("hanging")
 		time.Sleep(time.Minute)
 	case "freeze":
 		_ = syscall.Kill(os.Getpid(), syscall.SIGSTOP)
