@@ -3,24 +3,19 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"text/tabwriter"
 
-	"github.com/hashicorp/go-hclog"
 	"golang.org/x/term"
 
 	"github.com/z0g-dev/z0g/core/config"
 	"github.com/z0g-dev/z0g/core/engine"
 	"github.com/z0g-dev/z0g/core/ui/plain"
 	"github.com/z0g-dev/z0g/internal/redact"
-	"github.com/z0g-dev/z0g/internal/safetext"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -63,21 +58,6 @@ func newApp() *app {
 	return a
 }
 
-// checkedWriter remembers a failure, so that a result lost to a full disk does not exit 0.
-type checkedWriter struct {
-	to   io.Writer
-	once sync.Once
-	err  error
-}
-
-func (w *checkedWriter) Write(p []byte) (int, error) {
-	n, err := w.to.Write(p)
-	if err != nil {
-		w.once.Do(func() { w.err = fmt.Errorf("the output was lost: %w", err) })
-	}
-	return n, err
-}
-
 // config loads the configuration once.
 func (a *app) config() (*config.Config, error) {
 	if a.engine != nil {
@@ -109,33 +89,6 @@ func (a *app) loadConfig(dir string) (*config.Config, error) {
 		a.options.Log, err = a.debugLog(cfg)
 	}
 	return cfg, err
-}
-
-// mostLog is the size past which the debug log starts afresh.
-const mostLog = 20 << 20
-
-func (a *app) debugLog(cfg *config.Config) (hclog.Logger, error) {
-	flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
-	if info, err := os.Stat(cfg.DebugLog()); err == nil && info.Size() > mostLog {
-		flags |= os.O_TRUNC
-	}
-	if err := os.MkdirAll(cfg.State, 0o700); err != nil {
-		return nil, err
-	}
-	file, err := os.OpenFile(cfg.DebugLog(), flags, 0o600)
-	if err != nil {
-		return nil, fmt.Errorf("opening the debug log: %w", err)
-	}
-	log := hclog.New(&hclog.LoggerOptions{Name: "z0g", Level: hclog.Debug, Output: writerFunc(func(text string) { _, _ = file.WriteString(a.redact(text)) })})
-	log.Debug("start", "version", fullVersion(), "project", cfg.Project, "endpoint", cfg.BaseURL, "model", cfg.Model)
-	return log, nil
-}
-
-type writerFunc func(string)
-
-func (w writerFunc) Write(p []byte) (int, error) {
-	w(string(p))
-	return len(p), nil
 }
 
 func (a *app) redact(text string) string { return a.redactor.Text(text) }
@@ -190,44 +143,6 @@ func (a *app) close() error {
 	return a.engine.Close()
 }
 
-// printf writes part of a command's result, with nothing in it that could act on a terminal.
-func (a *app) printf(format string, args ...any) {
-	_, _ = io.WriteString(a.out, safetext.Block(fmt.Sprintf(format, args...)))
-}
-
-// printRaw writes a document, byte for byte unless it goes to a terminal.
-func (a *app) printRaw(text string) {
-	if a.inChat || a.printer.Terminal {
-		text = safetext.Block(text)
-	}
-	_, _ = io.WriteString(a.out, text)
-}
-
-func (a *app) printJSON(value any) error {
-	encoder := json.NewEncoder(a.out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}
-
-// printTable aligns rows of cells.
-func (a *app) printTable(rows [][]string) {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		for i, cell := range row {
-			row[i] = safetext.Line(cell)
-		}
-		fmt.Fprintln(table, strings.Join(row, "\t"))
-	}
-	table.Flush()
-	var trimmed strings.Builder
-	for line := range strings.Lines(text.String()) {
-		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
-	}
-	_, _ = io.WriteString(a.out, trimmed.String())
-}
-
 // confirm asks a command's own question, which --yes answers.
 func (a *app) confirm(ctx context.Context, text, detail string) error {
 	e, err := a.open()
@@ -239,4 +154,66 @@ func (a *app) confirm(ctx context.Context, text, detail string) error {
 		return cmp.Or(err, errors.New("nothing was changed"))
 	}
 	return err
+}
+
+// withEngine adapts a command that needs the engine, but no chat.
+func (a *app) withEngine(run func(ctx context.Context, e *engine.Engine, args []string) error) func(context.Context, []string) error {
+	return func(ctx context.Context, args []string) error {
+		e, err := a.open()
+		if err != nil {
+			return err
+		}
+		return run(ctx, e, args)
+	}
+}
+
+// withChat adapts a command that acts on a chat.
+func (a *app) withChat(access engine.Access, run func(ctx context.Context, e *engine.Engine, args []string) error) func(context.Context, []string) error {
+	return func(ctx context.Context, args []string) error {
+		e, err := a.openChat(access)
+		if err != nil {
+			return err
+		}
+		return run(ctx, e, args)
+	}
+}
+
+// begin asks for trust where someone can give it, builds the engine, and opens the chat that the flags name.
+func (a *app) begin(ctx context.Context, front engine.Frontend) (*engine.Engine, error) {
+	if err := a.offerTrust(ctx); err != nil {
+		return nil, err
+	}
+	e, err := a.start(front)
+	if err != nil || !a.flags.cont && a.flags.resume == "" {
+		return e, err
+	}
+	id := a.flags.resume
+	if id == latestOrPick {
+		if id, err = a.pickChat(ctx, e); err != nil {
+			return nil, err
+		}
+	}
+	if err = e.Open(id, engine.ToContinue); errors.Is(err, engine.ErrNoChat) {
+		e.Notify(pluginapi.LevelNote, "There is no chat to go on with, so this is a new one.")
+		return e, nil
+	}
+	return e, err
+}
+
+// pickChat lets the user choose among the latest chats. With nobody there it gives "", the latest.
+func (a *app) pickChat(ctx context.Context, e *engine.Engine) (string, error) {
+	chats, err := e.Chats()
+	if err != nil || len(chats) < 2 {
+		return "", err
+	}
+	question := pluginapi.Question{Text: "Which chat? Enter takes the latest."}
+	for _, chat := range chats[:min(len(chats), 20)] {
+		question.Options = append(question.Options, chat.ID+"  "+chat.Title)
+	}
+	answer, err := a.printer.Ask(ctx, question)
+	if errors.Is(err, pluginapi.ErrNoAnswer) {
+		return "", nil
+	}
+	id, _, _ := strings.Cut(answer.Text, " ")
+	return id, err
 }

@@ -10,28 +10,6 @@ import (
 	"github.com/z0g-dev/z0g/core/session"
 )
 
-// withEngine adapts a command that needs the engine, but no chat.
-func (a *app) withEngine(run func(ctx context.Context, e *engine.Engine, args []string) error) func(context.Context, []string) error {
-	return func(ctx context.Context, args []string) error {
-		e, err := a.open()
-		if err != nil {
-			return err
-		}
-		return run(ctx, e, args)
-	}
-}
-
-// withChat adapts a command that acts on a chat.
-func (a *app) withChat(access engine.Access, run func(ctx context.Context, e *engine.Engine, args []string) error) func(context.Context, []string) error {
-	return func(ctx context.Context, args []string) error {
-		e, err := a.openChat(access)
-		if err != nil {
-			return err
-		}
-		return run(ctx, e, args)
-	}
-}
-
 func (a *app) chatCommands() []*cobra.Command {
 	list := a.withEngine(func(_ context.Context, e *engine.Engine, _ []string) error { return a.printChats(e.Chats()) })
 	chats := with(command("chats", "List, search, rename, delete, fork and export chats", list),

@@ -2,15 +2,10 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/z0g-dev/z0g/core/engine"
-	"github.com/z0g-dev/z0g/pluginapi"
 )
 
 // The annotation that keeps a command to one of the two places, and the one that
@@ -61,60 +56,6 @@ func withText(cmd *cobra.Command) *cobra.Command {
 func with(cmd *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
 	cmd.AddCommand(subcommands...)
 	return cmd
-}
-
-// chatRoot builds the commands afresh around a chat's engine, so that no flag's value outlives its use.
-func chatRoot(e *engine.Engine, out *strings.Builder) (*cobra.Command, []*cobra.Command) {
-	a := &app{engine: e, inChat: true, out: out}
-	root := &cobra.Command{Use: "/", SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true}}
-	root.PersistentFlags().BoolVar(&a.flags.json, "json", false, "print the result as JSON")
-	root.PersistentFlags().BoolVarP(&a.flags.yes, "yes", "y", false, "answer the command's own confirmation")
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usage("%v", err) })
-	root.SetOut(out)
-	var offered []*cobra.Command
-	for _, cmd := range append(a.commands(), a.pluginCommands(e.Plugins())...) {
-		if cmd.Annotations[where] != shellOnly {
-			offered = append(offered, cmd)
-			root.AddCommand(cmd)
-		}
-	}
-	root.SetHelpCommand(&cobra.Command{Hidden: true})
-	return root, offered
-}
-
-// slashCommands presents the commands to an engine.
-func slashCommands(e *engine.Engine) []engine.Command {
-	var commands []engine.Command
-	_, offered := chatRoot(e, &strings.Builder{})
-	for _, cmd := range offered {
-		name, args, _ := strings.Cut(cmd.Use, " ")
-		commands = append(commands, engine.Command{Name: name, Args: args, Summary: cmd.Short, Hidden: cmd.Hidden, Run: func(ctx context.Context, line string) error {
-			words := splitWords(line)
-			if cmd.Annotations[freeText] != "" && line != "" {
-				words = []string{"--", line}
-			}
-			var out strings.Builder
-			root, _ := chatRoot(e, &out)
-			root.SetArgs(append([]string{name}, words...))
-			err := root.ExecuteContext(ctx)
-			if out.Len() > 0 {
-				e.Notify(pluginapi.LevelOutput, out.String())
-			}
-			if errors.Is(err, errReported) {
-				return errors.New("/" + name + " found a problem")
-			}
-			return err
-		}})
-	}
-	return commands
-}
-
-// splitWords parts a line at spaces, but not inside quotes round a word or a flag's value. Any other quote is text.
-func splitWords(line string) (words []string) {
-	for _, parts := range regexp.MustCompile(`([\w-]+=)?(?:"([^"]*)"|'([^']*)')(?:\s|$)|(\S+)`).FindAllStringSubmatch(line, -1) {
-		words = append(words, strings.Join(parts[1:], ""))
-	}
-	return words
 }
 
 func noSubcommand(cmd *cobra.Command, word string) error {

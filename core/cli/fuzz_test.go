@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -36,19 +34,6 @@ func FuzzSlashArguments(f *testing.F) {
 			if words := splitWords("a '" + word + "'"); !slices.Equal(words, []string{"a", word}) {
 				t.Fatalf("'%s' gave %q", word, words)
 			}
-		}
-	})
-}
-
-func FuzzAgentFile(f *testing.F) {
-	f.Add([]byte("name: a\nprompt: &p |\n  b\ndescription: *p\nexecutor: {harness: z0g, config: {c: [1]}, auth: }"))
-	path := filepath.Join(f.TempDir(), "agent.yaml")
-	f.Fuzz(func(t *testing.T, content []byte) {
-		if err := os.WriteFile(path, content, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if agent, err := readAgent(path); err == nil && (agent.Name == "" || !agent.Executor.Auth.IsZero()) {
-			t.Fatalf("took %+v", agent)
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/z0g-dev/z0g/core/config"
+	"github.com/z0g-dev/z0g/core/ui/plain"
 	"github.com/z0g-dev/z0g/core/ui/tui"
 )
 
@@ -37,4 +38,19 @@ func wantsLinePrompt() bool {
 		on, err := config.ParseSwitch(os.Getenv(name))
 		return os.Getenv(name) != "" && (on || err != nil)
 	})
+}
+
+// classic is the line prompt.
+func (a *app) classic(ctx context.Context) error {
+	if a.printer.Keyboard == nil {
+		a.printer.Log, a.printer.Keyboard = os.Stdout, func() (*plain.Keyboard, error) { return plain.NewKeyboard(os.Stdin), nil }
+	}
+	a.options.Attended = true
+	e, err := a.begin(ctx, a.printer)
+	if err != nil {
+		return err
+	}
+	e.Warm(ctx)
+	a.ownsInterrupt.Store(true)
+	return a.printer.Chat(ctx, e)
 }

@@ -16,7 +16,6 @@ import (
 
 	"github.com/z0g-dev/z0g/core/engine"
 	"github.com/z0g-dev/z0g/core/sandbox"
-	"github.com/z0g-dev/z0g/core/session"
 	"github.com/z0g-dev/z0g/internal/safetext"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -86,21 +85,6 @@ func (a *app) exit(err error) int {
 
 func usage(format string, args ...any) error {
 	return pluginapi.UsageError(fmt.Sprintf(format, args...))
-}
-
-// joinResume turns "--resume ID" into "--resume=ID", since the flag's value is optional.
-func joinResume(args []string) []string {
-	for i := 0; i+1 < len(args) && args[i] != "--"; i++ {
-		if args[i] != "--resume" || strings.HasPrefix(args[i+1], "-") || strings.Contains(args[i+1], " ") {
-			continue
-		}
-		looksLikeID := session.ValidID(args[i+1]) && (strings.ContainsAny(args[i+1], "0123456789") || i+2 < len(args))
-		beforeQuotedTask := i+2 < len(args) && strings.Contains(args[i+2], " ") && args[i+1] != "run" && args[i+1] != "goal"
-		if looksLikeID || beforeQuotedTask {
-			return append(append(args[:i:i], "--resume="+args[i+1]), args[i+2:]...)
-		}
-	}
-	return args
 }
 
 func fullVersion() string {

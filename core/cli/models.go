@@ -103,7 +103,7 @@ func (a *app) printModels(e *engine.Engine, models []listedModel) {
 			a.printf("\n")
 		}
 	}
-	if url := e.Config().BaseURL; !(llm.Endpoint{BaseURL: url, Relay: e.Config().RouterProxy}).IsRouter() {
-		a.printf("%s is not the 0G Router, so these tiers are only its own word.\n", url)
+	if !e.OnRouter() {
+		a.printf("%s is not the 0G Router, so these tiers are only its own word.\n", e.Config().BaseURL)
 	}
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/z0g-dev/z0g/core/session"
 )
 
 // commandFirst moves a command's name before its own flags, as in "z0g --force undo".
@@ -82,4 +84,19 @@ func isSlip(word, name string) bool {
 	swapped := len(w) > 1 && len(n) > 1 && w[0] == n[1] && w[1] == n[0] && w[2:] == n[2:]
 	repeated := same > 0 && w == word[same-1:same]+n
 	return w == n || swapped || repeated || len(name) > 4 && (after(w) == n || w == after(n) || len(name) > 5 && after(w) == after(n))
+}
+
+// joinResume turns "--resume ID" into "--resume=ID", since the flag's value is optional.
+func joinResume(args []string) []string {
+	for i := 0; i+1 < len(args) && args[i] != "--"; i++ {
+		if args[i] != "--resume" || strings.HasPrefix(args[i+1], "-") || strings.Contains(args[i+1], " ") {
+			continue
+		}
+		looksLikeID := session.ValidID(args[i+1]) && (strings.ContainsAny(args[i+1], "0123456789") || i+2 < len(args))
+		beforeQuotedTask := i+2 < len(args) && strings.Contains(args[i+2], " ") && args[i+1] != "run" && args[i+1] != "goal"
+		if looksLikeID || beforeQuotedTask {
+			return append(append(args[:i:i], "--resume="+args[i+1]), args[i+2:]...)
+		}
+	}
+	return args
 }

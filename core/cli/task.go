@@ -14,7 +14,6 @@ import (
 	"github.com/z0g-dev/z0g/core/engine"
 	"github.com/z0g-dev/z0g/core/prompt"
 	"github.com/z0g-dev/z0g/core/ui/jsonl"
-	"github.com/z0g-dev/z0g/core/ui/plain"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -144,59 +143,4 @@ func (a *app) work(ctx context.Context, front engine.Frontend, task string, isGo
 	}
 	outcome, err := e.Goal(ctx, in, a.flags.verify)
 	return &outcome, err
-}
-
-// begin asks for trust where someone can give it, builds the engine, and opens the chat that the flags name.
-func (a *app) begin(ctx context.Context, front engine.Frontend) (*engine.Engine, error) {
-	if err := a.offerTrust(ctx); err != nil {
-		return nil, err
-	}
-	e, err := a.start(front)
-	if err != nil || !a.flags.cont && a.flags.resume == "" {
-		return e, err
-	}
-	id := a.flags.resume
-	if id == latestOrPick {
-		if id, err = a.pickChat(ctx, e); err != nil {
-			return nil, err
-		}
-	}
-	if err = e.Open(id, engine.ToContinue); errors.Is(err, engine.ErrNoChat) {
-		e.Notify(pluginapi.LevelNote, "There is no chat to go on with, so this is a new one.")
-		return e, nil
-	}
-	return e, err
-}
-
-// pickChat lets the user choose among the latest chats. With nobody there it gives "", the latest.
-func (a *app) pickChat(ctx context.Context, e *engine.Engine) (string, error) {
-	chats, err := e.Chats()
-	if err != nil || len(chats) < 2 {
-		return "", err
-	}
-	question := pluginapi.Question{Text: "Which chat? Enter takes the latest."}
-	for _, chat := range chats[:min(len(chats), 20)] {
-		question.Options = append(question.Options, chat.ID+"  "+chat.Title)
-	}
-	answer, err := a.printer.Ask(ctx, question)
-	if errors.Is(err, pluginapi.ErrNoAnswer) {
-		return "", nil
-	}
-	id, _, _ := strings.Cut(answer.Text, " ")
-	return id, err
-}
-
-// classic is the line prompt.
-func (a *app) classic(ctx context.Context) error {
-	if a.printer.Keyboard == nil {
-		a.printer.Log, a.printer.Keyboard = os.Stdout, func() (*plain.Keyboard, error) { return plain.NewKeyboard(os.Stdin), nil }
-	}
-	a.options.Attended = true
-	e, err := a.begin(ctx, a.printer)
-	if err != nil {
-		return err
-	}
-	e.Warm(ctx)
-	a.ownsInterrupt.Store(true)
-	return a.printer.Chat(ctx, e)
 }

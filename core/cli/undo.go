@@ -77,20 +77,6 @@ func (a *app) printRestoration(did string, done engine.Restoration, err error) e
 	return nil
 }
 
-// orEmpty keeps an empty list from being null in JSON.
-func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
-
-func listed(paths []string) string {
-	const most = 12
-	switch {
-	case len(paths) == 0:
-		return "no files"
-	case len(paths) > most:
-		return strings.Join(paths[:most], ", ") + " and " + words.Count(len(paths)-most, "more file")
-	}
-	return strings.Join(paths, ", ")
-}
-
 func (a *app) listCheckpoints(_ context.Context, e *engine.Engine, _ []string) error {
 	turns := orEmpty(e.Turns())
 	slices.Reverse(turns)
@@ -112,13 +98,6 @@ func (a *app) listCheckpoints(_ context.Context, e *engine.Engine, _ []string) e
 		a.printf("%3d  %s  %s\n     %s%s\n", turn.Number, turn.Time.Local().Format(shownTime), turn.Prompt, listed(paths), when(marks != "", " ("+marks+")"))
 	}
 	return nil
-}
-
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
 }
 
 func (a *app) showDiff(_ context.Context, e *engine.Engine, args []string) error {

@@ -165,32 +165,6 @@ func expand(cfg *config.Config, paths []string) []string {
 	return expanded
 }
 
-func (e *Engine) skillDirs() []string { return expand(e.Config(), e.instructions.UserSkillDirs()) }
-
-func (e *Engine) newPolicy(addDirs []string) (*policy.Policy, error) {
-	cfg := e.Config()
-	allow := slices.Concat(cfg.Permissions.Allow, cfg.Grants())
-	for _, grant := range cfg.AllowedCommands {
-		if rule := policy.FromZ0gcode(grant); rule != "" {
-			allow = append(allow, rule)
-		}
-	}
-	return policy.New(policy.Options{
-		Mode: policy.Ask, Deny: cfg.Permissions.Deny, Ask: cfg.Permissions.Ask, Allow: allow,
-		Project: cfg.Project, WorkDir: cfg.WorkDir, AddDirs: addDirs, Readable: e.skillDirs(), UserHome: cfg.UserHome, StateDir: cfg.State,
-	})
-}
-
-func (e *Engine) newShell(space *workspace.Workspace, addDirs []string) (*sandbox.Sandbox, *builtin.Shell) {
-	cfg := e.Config()
-	box := sandbox.New(sandbox.Options{
-		Off: !cfg.Sandbox.Enabled || e.options.Unrestricted, NoNetwork: !cfg.Sandbox.Network, BeforeUse: e.hold.Begin,
-		Project: space.Project, Nested: space.Nested, Buried: space.Buried, UserHome: cfg.UserHome, StateDir: cfg.State,
-		Writable: append(expand(cfg, cfg.Sandbox.Writable), addDirs...), Readable: append(expand(cfg, cfg.Sandbox.Readable), e.skillDirs()...),
-	})
-	return box, builtin.NewShell(builtin.ShellOptions{Dir: space.WorkDir, Env: e.commandEnv(), Sandbox: box, Timeout: seconds(cfg.CommandTimeout)})
-}
-
 func seconds(n float64) time.Duration { return time.Duration(n * float64(time.Second)) }
 
 // reportSkipped names what the configuration left out. The goal's check asks for itself, when it is needed.

@@ -4,11 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
-
-	"github.com/segmentio/encoding/json"
 
 	"github.com/z0g-dev/z0g/core/session"
 	"github.com/z0g-dev/z0g/pluginapi"
@@ -79,43 +75,4 @@ func (e *Engine) Ask(ctx context.Context, question pluginapi.Question) (pluginap
 		e.emit(event)
 	}
 	return answer, err
-}
-
-// redacted returns an event with its text cleaned, and leaves the original as it is.
-func redacted(event pluginapi.Event, clean func(string) string) pluginapi.Event {
-	event.Text = clean(event.Text)
-	event.Attachments = slices.Clone(event.Attachments)
-	for i, attachment := range event.Attachments {
-		if !strings.HasPrefix(attachment.MediaType, "image/") {
-			event.Attachments[i].Data = []byte(clean(string(attachment.Data)))
-		}
-	}
-	edit(&event.Call, func(call *pluginapi.Call) { call.Args = validObject([]byte(clean(string(call.Args)))) })
-	edit(&event.Result, func(result *pluginapi.Result) { result.Text = clean(result.Text) })
-	edit(&event.Change, func(change *pluginapi.Change) { change.Diff = clean(change.Diff) })
-	edit(&event.Answer, func(answer *pluginapi.Answer) { answer.Text = clean(answer.Text) })
-	edit(&event.End, func(end *pluginapi.End) { end.Error = clean(end.Error) })
-	edit(&event.Question, func(question *pluginapi.Question) {
-		question.Text, question.Detail, question.Actions = clean(question.Text), clean(question.Detail), slices.Clone(question.Actions)
-		for i, action := range question.Actions {
-			question.Actions[i].Target, question.Actions[i].Detail = clean(action.Target), clean(action.Detail)
-		}
-	})
-	return event
-}
-
-// edit points a set field at a changed copy of its value.
-func edit[T any](field **T, change func(*T)) {
-	if *field != nil {
-		value := **field
-		change(&value)
-		*field = &value
-	}
-}
-
-func validObject(args []byte) []byte {
-	if len(args) > 0 && !json.Valid(args) {
-		return []byte("{}")
-	}
-	return args
 }

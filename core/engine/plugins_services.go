@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"sync"
 
-	"github.com/z0g-dev/z0g/core/llm"
 	"github.com/z0g-dev/z0g/core/pluginhost"
 	"github.com/z0g-dev/z0g/core/policy"
 	"github.com/z0g-dev/z0g/core/tool"
@@ -38,7 +37,7 @@ func (s *services) Info() pluginapi.Info {
 		Project: cfg.Project, WorkDir: cfg.WorkDir, ProjectDataDir: cfg.ProjectState, ChatID: s.e.chat.ID,
 		Mode: string(s.e.policy.Mode()), ByModel: s.byModel, Trusted: len(cfg.Claims) > 0 && len(cfg.Untrusted()) == 0, Onchain: *s.e.switches.Onchain,
 		JSON: s.e.options.JSON, BaseURL: cfg.BaseURL, Model: cfg.Model, Privacy: cfg.Privacy, Version: s.e.options.Version,
-		Router: llm.Endpoint{BaseURL: cfg.BaseURL, Relay: cfg.RouterProxy}.IsRouter(), Harness: s.e.switches.Harness,
+		Router: s.e.OnRouter(), Harness: s.e.switches.Harness,
 	}
 }
 

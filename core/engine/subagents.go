@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 	"strings"
 
@@ -60,13 +59,7 @@ func (e *Engine) runSubagent(ctx context.Context, job subagent.Assignment) (stri
 
 	aside.Emit(pluginapi.Event{Kind: pluginapi.KindTurn, Text: job.Prompt})
 	err = loop.Run(ctx, pluginapi.Task{})
-	end := pluginapi.End{Status: pluginapi.StatusDone}
-	if errors.Is(err, context.Canceled) {
-		end.Status = pluginapi.StatusInterrupted
-	} else if err != nil {
-		end = pluginapi.End{Status: pluginapi.StatusFailed, Error: err.Error()}
-	}
-	aside.Emit(pluginapi.Event{Kind: pluginapi.KindEnd, End: &end})
+	aside.Emit(endOf(err))
 	if messages := aside.Messages(); messages[len(messages)-1].Role == llm.Assistant {
 		return messages[len(messages)-1].Text, err
 	}

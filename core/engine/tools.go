@@ -1,17 +1,14 @@
 package engine
 
 import (
-	"iter"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/z0g-dev/z0g/core/builtin"
 	"github.com/z0g-dev/z0g/core/policy"
-	"github.com/z0g-dev/z0g/core/prompt"
+	"github.com/z0g-dev/z0g/core/sandbox"
 	"github.com/z0g-dev/z0g/core/tool"
-	"github.com/z0g-dev/z0g/internal/textfile"
+	"github.com/z0g-dev/z0g/core/workspace"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -61,35 +58,6 @@ func (e *Engine) commandEnv() []string {
 	})
 }
 
-// Skills finds every skill, the disabled ones too.
-func (e *Engine) Skills() []prompt.Skill { return slices.Collect(e.allSkills()) }
-
-func (e *Engine) allSkills() iter.Seq[prompt.Skill] {
-	return e.instructions.Skills(e.plugins.Skills(), e.Config().DisabledSkills)
-}
-
-func (e *Engine) enabledSkills(yield func(prompt.Skill) bool) {
-	for skill := range e.allSkills() {
-		if !skill.Disabled && !yield(skill) {
-			return
-		}
-	}
-}
-
-// EnableSkill offers a skill to the model, or stops doing so, now and in later runs.
-func (e *Engine) EnableSkill(name string, enabled bool) error {
-	cfg := *e.Config()
-	if err := cfg.SaveMember("disabledSkills", name, !enabled); err != nil {
-		return err
-	}
-	cfg.DisabledSkills = slices.DeleteFunc(slices.Clone(cfg.DisabledSkills), func(other string) bool { return other == name })
-	if !enabled {
-		cfg.DisabledSkills = append(cfg.DisabledSkills, name)
-	}
-	e.config.Store(&cfg)
-	return nil
-}
-
 func (e *Engine) deeperInstructions(actions []pluginapi.Action) string {
 	var notes string
 	for _, action := range actions {
@@ -100,28 +68,26 @@ func (e *Engine) deeperInstructions(actions []pluginapi.Action) string {
 	return notes
 }
 
-func (e *Engine) loadHooks() {
+func (e *Engine) newPolicy(addDirs []string) (*policy.Policy, error) {
 	cfg := e.Config()
-	path := filepath.Join(cfg.State, "hooks.json")
-	text, err := textfile.Read(path)
-	if err == nil {
-		err = e.hooks.Add(cfg.Show(path), text, ".")
-	}
-	if err != nil && !os.IsNotExist(err) {
-		e.warnOnce("skipped " + err.Error())
-	}
-	if claim, _ := cfg.Claim(cfg.ProjectFile("hooks.json")); claim.Trusted {
-		below, _ := filepath.Rel(filepath.Dir(filepath.Dir(claim.Path)), cfg.WorkDir)
-		if err := e.hooks.Add(cfg.Show(claim.Path), claim.Text, below); err != nil {
-			e.warnOnce("skipped " + err.Error())
+	allow := slices.Concat(cfg.Permissions.Allow, cfg.Grants())
+	for _, grant := range cfg.AllowedCommands {
+		if rule := policy.FromZ0gcode(grant); rule != "" {
+			allow = append(allow, rule)
 		}
 	}
+	return policy.New(policy.Options{
+		Mode: policy.Ask, Deny: cfg.Permissions.Deny, Ask: cfg.Permissions.Ask, Allow: allow,
+		Project: cfg.Project, WorkDir: cfg.WorkDir, AddDirs: addDirs, Readable: e.skillDirs(), UserHome: cfg.UserHome, StateDir: cfg.State,
+	})
 }
 
-// toolHooks leaves the user's commands out in plan mode, where no program may run.
-func (e *Engine) toolHooks(shell *builtin.Shell) []tool.Hook {
-	if e.policy.Mode() == policy.Plan {
-		return e.pluginHooks()
-	}
-	return append(e.hooks.ForTools(shell, e.task()), e.pluginHooks()...)
+func (e *Engine) newShell(space *workspace.Workspace, addDirs []string) (*sandbox.Sandbox, *builtin.Shell) {
+	cfg := e.Config()
+	box := sandbox.New(sandbox.Options{
+		Off: !cfg.Sandbox.Enabled || e.options.Unrestricted, NoNetwork: !cfg.Sandbox.Network, BeforeUse: e.hold.Begin,
+		Project: space.Project, Nested: space.Nested, Buried: space.Buried, UserHome: cfg.UserHome, StateDir: cfg.State,
+		Writable: append(expand(cfg, cfg.Sandbox.Writable), addDirs...), Readable: append(expand(cfg, cfg.Sandbox.Readable), e.skillDirs()...),
+	})
+	return box, builtin.NewShell(builtin.ShellOptions{Dir: space.WorkDir, Env: e.commandEnv(), Sandbox: box, Timeout: seconds(cfg.CommandTimeout)})
 }

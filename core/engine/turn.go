@@ -4,16 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http/httptrace"
 	"strings"
 
-	"github.com/z0g-dev/z0g/core/agent"
-	"github.com/z0g-dev/z0g/core/hooks"
-	"github.com/z0g-dev/z0g/core/llm"
-	"github.com/z0g-dev/z0g/core/policy"
-	"github.com/z0g-dev/z0g/core/prompt"
-	"github.com/z0g-dev/z0g/core/session"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -83,18 +76,22 @@ func (e *Engine) inTurn(ctx context.Context, opening pluginapi.Event, work func(
 		err = work(ctx)
 		e.tracker.endTurn()
 	}
-	end := pluginapi.End{Status: pluginapi.StatusDone}
-	switch err = cmp.Or(context.Cause(ctx), err); {
-	case errors.Is(err, context.Canceled):
-		end.Status = pluginapi.StatusInterrupted
-	case err != nil:
-		end = pluginapi.End{Status: pluginapi.StatusFailed, Error: err.Error()}
-	}
-	stored := cmp.Or(e.publish(pluginapi.Event{Kind: pluginapi.KindEnd, End: &end}), e.sync())
+	err = cmp.Or(context.Cause(ctx), err)
+	stored := cmp.Or(e.publish(endOf(err)), e.sync())
 	if err != nil {
 		return TurnError{err, e.redactor.Text(err.Error())}
 	}
 	return stored
+}
+
+func endOf(err error) pluginapi.Event {
+	end := pluginapi.End{Status: pluginapi.StatusDone}
+	if errors.Is(err, context.Canceled) {
+		end.Status = pluginapi.StatusInterrupted
+	} else if err != nil {
+		end = pluginapi.End{Status: pluginapi.StatusFailed, Error: err.Error()}
+	}
+	return pluginapi.Event{Kind: pluginapi.KindEnd, End: &end}
 }
 
 func (e *Engine) setTurn(running *turn) {
@@ -115,22 +112,6 @@ func (e *Engine) sync() error {
 	return cmp.Or(log.Sync(), <-snapshots)
 }
 
-// tellMode tells the model when plan mode begins or ends. It learns of the other modes from what is denied.
-func (e *Engine) tellMode() error {
-	planning := e.policy.Mode() == policy.Plan
-	e.mu.Lock()
-	told := e.chat.planning
-	e.chat.planning = planning
-	e.mu.Unlock()
-	switch {
-	case planning == told:
-		return nil
-	case planning:
-		return e.tell(prompt.PlanMode)
-	}
-	return e.tell(prompt.PlanOver)
-}
-
 // Steer queues input for the running turn's next step.
 func (e *Engine) Steer(in Input) {
 	e.mu.Lock()
@@ -146,131 +127,4 @@ func (e *Engine) TakeQueued() []Input {
 	queued := e.queued
 	e.queued = nil
 	return queued
-}
-
-// Compact replaces the conversation with a summary. The log keeps everything.
-func (e *Engine) Compact(ctx context.Context) error {
-	return e.exclusively(func() error {
-		if len(conversation{e}.Messages()) == 0 {
-			return errors.New("there is nothing to compact yet")
-		}
-		if err := e.Config().CheckSafe(); err != nil {
-			return err
-		}
-		loop, err := e.loop()
-		if err != nil {
-			return err
-		}
-		return cmp.Or(loop.Compact(ctx), e.sync())
-	})
-}
-
-// loop makes the built-in harness for the open chat.
-func (e *Engine) loop() (*agent.Loop, error) {
-	client, err := e.model()
-	if err == nil {
-		err = client.CheckKey()
-	}
-	if err != nil {
-		return nil, err
-	}
-	cfg := e.Config()
-	loop := &agent.Loop{Client: client, System: e.systemPrompt(), Chat: conversation{e}, Tools: e.pipeline, MaxSteps: cfg.MaxSteps, Budget: e.budget}
-	if cfg.Escalate {
-		loop.EscalateAfter = cfg.EscalateAfter
-	}
-	return loop, nil
-}
-
-func (e *Engine) systemPrompt() string {
-	e.mu.Lock()
-	open, system := e.chat, e.chat.system
-	e.mu.Unlock()
-	if system != "" {
-		return system
-	}
-	system = e.redactor.Text(prompt.System(e.workspace.WorkDir, e.options.Instructions, prompt.SkillIndex(e.enabledSkills), e.instructions.Opening()))
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	open.system = system
-	return system
-}
-
-// budget fails once this run has spent maxCost.
-func (e *Engine) budget() error {
-	limit := e.Config().MaxCost
-	e.mu.Lock()
-	spent, replied, last := e.spent, e.replied, e.chat.state.LastReply
-	e.mu.Unlock()
-	if limit > 0 && spent >= limit {
-		return fmt.Errorf("stopped at the cost limit: $%.4f spent of $%g. Go on with z0g --continue, or raise --max-cost", spent, limit)
-	}
-	if limit > 0 && replied && !last.Usage.Priced && last.Origin.Privacy != llm.Local {
-		return fmt.Errorf("stopped: the server gives no price for %s, so --max-cost cannot be kept. Use --max-steps instead", last.Origin.Model)
-	}
-	return nil
-}
-
-// conversation is the open chat as the loop sees it.
-type conversation struct{ e *Engine }
-
-func (c conversation) Emit(event pluginapi.Event) {
-	c.e.emit(event)
-	compaction, compacts := session.As[session.Compaction](&event)
-	if compacts {
-		c.e.instructions.Forget()
-	}
-	// A summary may have lost the note that plan mode is on.
-	if compaction.Summary != "" && c.e.policy.Mode() == policy.Plan {
-		_ = c.e.tell(prompt.PlanMode)
-	}
-}
-
-func (c conversation) Messages() []*llm.Message {
-	c.e.mu.Lock()
-	defer c.e.mu.Unlock()
-	return c.e.chat.state.Messages()
-}
-
-func (c conversation) Tokens(fixed int) int {
-	c.e.mu.Lock()
-	defer c.e.mu.Unlock()
-	return c.e.chat.state.Tokens(fixed)
-}
-
-func (c conversation) TakeQueued() bool {
-	_ = c.e.tellMode()
-	queued := c.e.TakeQueued()
-	for _, in := range queued {
-		c.e.emit(pluginapi.Event{Kind: pluginapi.KindInput, Text: in.Text, Attachments: in.Attachments})
-	}
-	return len(queued) > 0
-}
-
-// runHooks runs preRun or postRun commands. What they change belongs to the turn, so that undo still works.
-func (e *Engine) runHooks(ctx context.Context, commands []hooks.Command) {
-	for _, command := range commands {
-		if ctx.Err() != nil || e.policy.Mode() == policy.Plan {
-			return
-		}
-		var output string
-		err := e.pipeline.Tracked(ctx, e.pipeline.Begin(pluginapi.Call{Name: "hook"}, pluginapi.Origin{}), nil, func() (err error) {
-			output, err = command.Run(ctx, e.shell, hooks.Input{Task: e.task()})
-			return err
-		})
-		if err != nil && ctx.Err() == nil {
-			e.Notify(pluginapi.LevelWarning, strings.TrimSpace(fmt.Sprintf("the hook %s failed: %v\n%s", command.Name(), err, output)))
-		} else if output != "" {
-			e.Notify(pluginapi.LevelNote, output)
-		}
-	}
-}
-
-func (e *Engine) task() string {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if e.turn == nil {
-		return ""
-	}
-	return e.turn.task
 }

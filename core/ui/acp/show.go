@@ -186,7 +186,7 @@ func choices(question pluginapi.Question) (options []sdk.PermissionOption, answe
 	for i, option := range question.Options {
 		add(sdk.PermissionOptionId(strconv.Itoa(i)), option, sdk.PermissionOptionKindAllowOnce, pluginapi.Answer{Text: option})
 	}
-	if question.Confirm || len(question.Actions) > 0 {
+	if words.YesOrNo(question) {
 		add("allow", "Allow", sdk.PermissionOptionKindAllowOnce, pluginapi.Answer{Yes: true})
 		if len(question.Grants) > 0 {
 			add("always", "Always allow "+strings.Join(question.Grants, ", "), sdk.PermissionOptionKindAllowAlways, pluginapi.Answer{Yes: true, Always: true})

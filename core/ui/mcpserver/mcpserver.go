@@ -134,7 +134,7 @@ func (r *relay) Show(event pluginapi.Event) {
 
 func (r *relay) Ask(ctx context.Context, question pluginapi.Question) (pluginapi.Answer, error) {
 	_, caller := r.current()
-	if caller == nil || len(question.Actions) == 0 && !question.Confirm {
+	if caller == nil || !words.YesOrNo(question) {
 		return pluginapi.Answer{}, pluginapi.ErrNoAnswer
 	}
 	yes, err := caller.Confirm(ctx, words.Question(question))

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
+	"github.com/z0g-dev/z0g/core/ui/words"
 	"github.com/z0g-dev/z0g/internal/safetext"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -21,7 +21,7 @@ func (p *Printer) Ask(ctx context.Context, question pluginapi.Question) (plugina
 	if err != nil {
 		return pluginapi.Answer{}, pluginapi.ErrNoAnswer
 	}
-	yesOrNo := question.Confirm || len(question.Actions) > 0
+	yesOrNo := words.YesOrNo(question)
 	if yesOrNo {
 		// What was typed before the question appeared is no answer to it.
 		keyboard.discard()
@@ -39,7 +39,7 @@ func (p *Printer) Ask(ctx context.Context, question pluginapi.Question) (plugina
 	if errors.Is(err, io.EOF) {
 		return pluginapi.Answer{}, pluginapi.ErrNoAnswer
 	}
-	return readAnswer(question, strings.TrimSpace(line), yesOrNo), err
+	return words.Answer(question, line), err
 }
 
 func (p *Printer) pose(question pluginapi.Question, yesOrNo bool) {
@@ -71,24 +71,4 @@ func (p *Printer) pose(question pluginapi.Question, yesOrNo bool) {
 		prompt = "[y]es or [n]o: "
 	}
 	p.write(p.Log, prompt)
-}
-
-func readAnswer(question pluginapi.Question, line string, yesOrNo bool) pluginapi.Answer {
-	if !yesOrNo {
-		if n, err := strconv.Atoi(line); err == nil && n >= 1 && n <= len(question.Options) {
-			line = question.Options[n-1]
-		}
-		return pluginapi.Answer{Text: line}
-	}
-	switch strings.ToLower(line) {
-	case "y", "yes":
-		return pluginapi.Answer{Yes: true}
-	case "a", "always":
-		offered := len(question.Grants) > 0
-		return pluginapi.Answer{Yes: offered, Always: offered}
-	case "n", "no":
-		return pluginapi.Answer{}
-	}
-	// Anything else is a no, and the reason for it.
-	return pluginapi.Answer{Text: line}
 }

@@ -154,7 +154,7 @@ func (m *model) pickModel() {
 			return err
 		}
 		p := &picker{title: "Models", keys: "$ in / out per million tokens · j k 1-9 choose · enter take · esc close"}
-		if cfg := m.engine.Config(); !(llm.Endpoint{BaseURL: cfg.BaseURL, Relay: cfg.RouterProxy}).IsRouter() {
+		if !m.engine.OnRouter() {
 			p.title = "Models (this server is not the 0G Router, so the tiers are only its own word)"
 		}
 		for _, tier := range []llm.Tier{llm.Private, llm.Enclave, llm.Verified, llm.Standard} {

@@ -32,7 +32,7 @@ type question struct {
 	printed bool
 }
 
-func (q *question) yesOrNo() bool { return q.Confirm || len(q.Actions) > 0 }
+func (q *question) yesOrNo() bool { return words.YesOrNo(q.Question) }
 
 func (m *model) pose(q *question) {
 	if m.question = q; q.Secret {
@@ -107,20 +107,9 @@ func (q *question) key(m *model, key tea.KeyPressMsg) {
 	case name != "enter" && name != "ctrl+j":
 		q.field.Key(key)
 	case strings.TrimSpace(q.field.Text()) != "":
-		q.answers <- q.answer(options, at)
+		q.answers <- words.Answer(q.Question, q.field.Text())
 		m.withdraw(q)
 	}
-}
-
-func (q *question) answer(options []option, at int) pluginapi.Answer {
-	switch {
-	case at < 0:
-		// To an approval, any other line is a no and its reason.
-		return pluginapi.Answer{Text: strings.TrimSpace(q.field.Text())}
-	case q.yesOrNo():
-		return pluginapi.Answer{Yes: options[at].key != "n", Always: options[at].key == "a"}
-	}
-	return pluginapi.Answer{Text: options[at].label}
 }
 
 // fit draws the body for the present size.

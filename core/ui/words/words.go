@@ -5,7 +5,6 @@ package words
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/z0g-dev/z0g/internal/safetext"
@@ -95,14 +94,4 @@ func Changed(change pluginapi.Change) string {
 		text += " (undo cannot restore it: " + change.Lost + ")"
 	}
 	return safetext.Line(text)
-}
-
-// Question writes out a question whole, with all that it asks to be allowed.
-func Question(question pluginapi.Question) string {
-	parts := []string{question.Text}
-	for _, action := range question.Actions {
-		parts = append(parts, action.Target, action.Detail)
-	}
-	parts = slices.DeleteFunc(append(parts, question.Detail), func(part string) bool { return part == "" })
-	return safetext.Block(strings.Join(parts, "\n"))
 }
