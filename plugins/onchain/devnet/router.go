@@ -30,7 +30,11 @@ func (p *Provider) router() http.Handler {
 }
 
 func (p *Provider) chat(w http.ResponseWriter, r *http.Request) {
-	body, _ := io.ReadAll(http.MaxBytesReader(w, r.Body, 20<<20))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, 20<<20))
+	if err != nil {
+		writeError(w, http.StatusRequestEntityTooLarge, "request_too_large", err.Error())
+		return
+	}
 	p.mu.Lock()
 	p.bodies = append(p.bodies[max(0, len(p.bodies)-100):], string(body))
 	p.mu.Unlock()
