@@ -67,3 +67,16 @@ func BenchmarkEdit(b *testing.B) {
 		p.write("f", fmt.Sprint(text, i))
 	}
 }
+
+func BenchmarkRestore(b *testing.B) {
+	files := map[string]string{}
+	for i := range 1000 {
+		files[fmt.Sprintf("d%d/f%d", i/100, i)] = strings.Repeat(fmt.Sprintln("const", i), 40)
+	}
+	p := newProject(b, files)
+	changes := p.shell("sed -i s/const/let/ d*/*")
+	for backward := true; b.Loop(); backward = !backward {
+		_, err := p.Restore(changes, backward, false)
+		testtree.Check(b, err)
+	}
+}

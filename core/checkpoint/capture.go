@@ -12,8 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/z0g-dev/z0g/core/policy"
 	"github.com/z0g-dev/z0g/core/workspace"
 	"github.com/z0g-dev/z0g/pluginapi"
@@ -69,11 +67,11 @@ func (s *Store) captureNamed(path string, before *entry) (*entry, error) {
 	}
 	after := newEntry(stat, now)
 	after.Ignored = before != nil && before.Ignored
-	return after, s.capture(path, after, workspace.MaxEdited, nil)
+	return after, s.capture(path, after, nil)
 }
 
 // capture copies a file's content to the store, unless git has it. A file that cannot be read is left without a copy.
-func (s *Store) capture(path string, e *entry, limit int64, objects map[string]string) error {
+func (s *Store) capture(path string, e *entry, objects map[string]string) (err error) {
 	if !e.IsRegular() && !e.IsLink() {
 		return nil
 	}
@@ -81,11 +79,7 @@ func (s *Store) capture(path string, e *entry, limit int64, objects map[string]s
 		e.ID = gitPrefix + object
 		return nil
 	}
-	data, err := content(path, e.Stat, limit)
-	if err != nil {
-		return nil //nolint:nilerr
-	}
-	e.ID, err = s.Put(data)
+	e.ID, err = s.putFile(path, e.Stat)
 	// Without a copy it is tried again at the next look.
 	e.Racy = e.Racy || err != nil
 	return err
@@ -109,26 +103,17 @@ func (s *Store) captureAll(ctx context.Context, found []difference, unreported b
 	if unreported && total > copiedWithoutGit {
 		objects = s.gitObjects(ctx)
 	}
-	var next, copied atomic.Int64
-	var workers errgroup.Group
-	for range min(runtime.GOMAXPROCS(0), (len(wanted)+3)/4) {
-		workers.Go(func() error {
-			for i := int(next.Add(1) - 1); i < len(wanted) && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-				d := wanted[i]
-				if objects[d.path] == "" && copied.Add(d.after.Size) > maxCopiedAtOnce && d.after.Size > 64<<10 {
-					continue
-				}
-				if err := s.capture(d.path, d.after, workspace.MaxEdited, objects); err != nil {
-					for _, rest := range wanted[min(len(wanted), int(next.Swap(int64(len(wanted))))):] {
-						rest.after.Racy = true
-					}
-					return err
-				}
-			}
+	var copied atomic.Int64
+	err := inParallel(wanted, min(runtime.GOMAXPROCS(0), (len(wanted)+3)/4), func(d *difference) error {
+		if ctx.Err() != nil || objects[d.path] == "" && copied.Add(d.after.Size) > maxCopiedAtOnce && d.after.Size > 64<<10 {
 			return nil
-		})
+		}
+		return s.capture(d.path, d.after, objects)
+	})
+	for _, d := range wanted {
+		d.after.Racy = d.after.Racy || err != nil && !d.after.hasCopy()
 	}
-	return workers.Wait()
+	return err
 }
 
 // changes turns differences into the changes to report, in order of path.

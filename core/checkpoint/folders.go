@@ -60,7 +60,11 @@ func (f folderPerms) remake(dir string) error {
 	if err := f.remake(filepath.Dir(dir)); err != nil {
 		return err
 	}
-	return workspace.Mkdir(dir, cmp.Or(f[dir], 0o777)|0o700)
+	// Another file's move may have made it meanwhile.
+	if err := workspace.Mkdir(dir, cmp.Or(f[dir], 0o777)|0o700); err != nil && !isFolder(dir) {
+		return err
+	}
+	return nil
 }
 
 // folderChange returns the change of a folder's mode, or of one that came or went with no file to speak for it.

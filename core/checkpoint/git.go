@@ -10,9 +10,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"sync"
 
-	"github.com/z0g-dev/z0g/core/workspace"
 	"github.com/z0g-dev/z0g/internal/gitrepo"
 )
 
@@ -40,25 +38,15 @@ func (s *Store) gitObjects(ctx context.Context) map[string]string {
 	return objects
 }
 
-var hashBuffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
-
 // isObject reports whether a file's own bytes have a git object's name. That rules
 // out every filter and line-ending rule without reading git's attributes.
 func isObject(object, path string, size int64) bool {
-	file, _, err := workspace.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
 	digest := sha1.New()
 	if len(object) == 2*sha256.Size {
 		digest = sha256.New()
 	}
-	buffer := hashBuffers.Get().(*[64 << 10]byte)
-	defer hashBuffers.Put(buffer)
 	fmt.Fprintf(digest, "blob %d\x00", size)
-	_, err = io.CopyBuffer(digest, io.LimitReader(file, size), buffer[:])
-	return err == nil && hex.EncodeToString(digest.Sum(nil)) == object
+	return copyFile(digest, path) == nil && hex.EncodeToString(digest.Sum(nil)) == object
 }
 
 // copyFromGit stores the earlier versions for which git's objects stood in. One that

@@ -1,9 +1,6 @@
 package checkpoint
 
 import (
-	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -86,6 +84,9 @@ type move struct {
 	now, target *pluginapi.FileState
 	// contested is true when the file is surely somebody else's work, and doubtful when it may be.
 	contested, doubtful bool
+	// whyNot says why it cannot be made, and kept where a copy of what it replaces is.
+	whyNot, kept string
+	done         bool
 }
 
 // Restore undoes changes, given in the order that they were made, or with backward
@@ -110,28 +111,18 @@ func (s *Store) Restore(changes []pluginapi.Change, backward, force bool) (Resto
 	}
 	// Whatever is replaced is stored first, so that a failure can be rolled back.
 	keptIn := s.path("kept", time.Now().UTC().Format("2006-01-02T15-04-05.000"))
+	if err := inParallel(moves, runtime.GOMAXPROCS(0), func(m *move) error { return s.keep(m, keptIn) }); err != nil {
+		return Restored{}, fmt.Errorf("nothing was restored: %w", err)
+	}
 	for _, m := range moves {
-		copied, err := s.keep(m, keptIn)
-		if err != nil {
-			return Restored{}, fmt.Errorf("nothing was restored: %w", err)
-		}
-		if copied != "" {
-			result.Copies = append(result.Copies, copied)
+		if m.kept != "" {
+			result.Copies = append(result.Copies, m.kept)
 		}
 	}
-	// Removals go first, since a file may have to give way to a folder.
-	slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(rank(a.target), rank(b.target)) })
 	known := s.readRemoved()
 	s.setFolderModes(changes, backward, 0o700)
-	for i, m := range moves {
-		if err := s.put(m.abs, m.target, known); err != nil {
-			for _, done := range slices.Backward(moves[:i]) {
-				if undoErr := s.put(done.abs, done.now, known); undoErr != nil {
-					return Restored{}, fmt.Errorf("restoring stopped part of the way: %w; mend that and run it again", errors.Join(err, undoErr))
-				}
-			}
-			return Restored{}, fmt.Errorf("nothing was restored: %w", err)
-		}
+	if err := s.apply(moves, known); err != nil {
+		return Restored{}, err
 	}
 	for _, m := range all {
 		result.Paths = append(result.Paths, m.path)
@@ -140,27 +131,58 @@ func (s *Store) Restore(changes []pluginapi.Change, backward, force bool) (Resto
 	return result, nil
 }
 
-func rank(target *pluginapi.FileState) int {
-	if target == nil {
-		return 0
+// apply makes all the moves, or none.
+func (s *Store) apply(moves []move, known folderPerms) error {
+	// Replacing a file mostly waits for the disk.
+	const writers = 16
+	var err error
+	// Removals go first, since a file may have to give way to a folder.
+	for _, removals := range []bool{true, false} {
+		if err == nil {
+			err = inParallel(moves, writers, func(m *move) (err error) {
+				if (m.target == nil) == removals {
+					err = s.put(m.abs, m.target, known)
+					m.done = err == nil
+				}
+				return err
+			})
+		}
 	}
-	return 1
+	if err == nil {
+		return nil
+	}
+	for _, removals := range []bool{true, false} {
+		for _, m := range moves {
+			if !m.done || (m.now == nil) != removals {
+				continue
+			}
+			if undoErr := s.put(m.abs, m.now, known); undoErr != nil {
+				return fmt.Errorf("restoring stopped part of the way: %w; mend that and run it again", errors.Join(err, undoErr))
+			}
+		}
+	}
+	return fmt.Errorf("nothing was restored: %w", err)
 }
 
 // plan returns the moves that are needed, and those with the ones that are done already.
 func (s *Store) plan(changes []pluginapi.Change, backward bool, result *Restored) (needed, all []move) {
-	removed := map[string]bool{}
 	var planned []move
 	for _, sp := range spans(changes, false) {
-		m, why := s.planMove(sp, backward)
-		if why != "" {
-			result.Skipped = append(result.Skipped, Skipped{sp.path, why})
-			continue
-		}
-		removed[m.abs] = m.target == nil
-		planned = append(planned, m)
+		planned = append(planned, move{span: sp})
+	}
+	_ = inParallel(planned, runtime.GOMAXPROCS(0), func(m *move) error {
+		m.whyNot = s.planMove(m, backward)
+		return nil
+	})
+	removed := map[string]bool{}
+	for _, m := range planned {
+		removed[m.abs] = m.target == nil && m.whyNot == ""
 	}
 	for _, m := range planned {
+		if m.whyNot != "" {
+			result.Skipped = append(result.Skipped, Skipped{m.path, m.whyNot})
+			continue
+		}
 		if !sameState(m.now, m.target) {
 			if obstacle := inTheWay(m, removed); obstacle != "" {
 				result.Skipped = append(result.Skipped, Skipped{m.path, s.ws.Rel(obstacle) + " is in its way"})
@@ -173,33 +195,33 @@ func (s *Store) plan(changes []pluginapi.Change, backward bool, result *Restored
 	return needed, all
 }
 
-func (s *Store) planMove(sp *span, backward bool) (m move, whyNot string) {
-	target, expected := sp.ends(backward)
-	m = move{span: sp, target: target}
+func (s *Store) planMove(m *move, backward bool) (whyNot string) {
+	target, expected := m.ends(backward)
+	m.target = target
 	var err error
-	if m.abs, err = s.absolute(sp.path); err != nil {
-		return m, err.Error()
+	if m.abs, err = s.absolute(m.path); err != nil {
+		return err.Error()
 	}
-	if sp.lost != "" {
-		return m, sp.lost
+	if m.lost != "" {
+		return m.lost
 	}
 	if m.target != nil {
 		// Only an imported chat lacks modes, and a clone can bring one along.
-		if m.target.Mode == 0 && !m.target.Link && slices.ContainsFunc(strings.Split(strings.ToLower(sp.path), "/"), func(name string) bool { return name == ".git" || name == ".z0g" }) {
-			return m, "an imported chat may not write there"
+		if m.target.Mode == 0 && !m.target.Link && slices.ContainsFunc(strings.Split(strings.ToLower(m.path), "/"), func(name string) bool { return name == ".git" || name == ".z0g" }) {
+			return "an imported chat may not write there"
 		}
 		if _, err := s.Get(m.target.SHA256); errors.Is(err, fs.ErrNotExist) {
-			return m, "there is no snapshot of it"
+			return "there is no snapshot of it"
 		} else if err != nil {
-			return m, err.Error()
+			return err.Error()
 		}
 	}
-	if m.now, err = s.Current(sp.path); err != nil {
-		return m, err.Error()
+	if m.now, err = s.Current(m.path); err != nil {
+		return err.Error()
 	}
-	m.contested = sp.broken || !sameState(m.now, expected)
-	m.doubtful = backward && slices.ContainsFunc(sp.steps, InBackground)
-	return m, ""
+	m.contested = m.broken || !sameState(m.now, expected)
+	m.doubtful = backward && slices.ContainsFunc(m.steps, InBackground)
+	return ""
 }
 
 // inTheWay names what would have to go, and is not going, for a file to be written.
@@ -224,27 +246,27 @@ func inTheWay(m move, removed map[string]bool) (obstacle string) {
 	return obstacle
 }
 
-// keep stores what a move replaces and, if that may be somebody else's, returns the path of a copy.
-func (s *Store) keep(m move, dir string) (copied string, err error) {
+// keep stores what a move replaces and, if that may be somebody else's, makes a copy in dir.
+func (s *Store) keep(m *move, dir string) error {
 	if m.now == nil {
-		return "", nil
+		return nil
 	}
 	stat, err := workspace.Lstat(m.abs)
-	if err != nil {
-		return "", err
+	if err != nil || !m.contested && !m.doubtful && s.has(m.now.SHA256, stat.Size) {
+		return err
 	}
 	data, err := content(m.abs, stat, stat.Size)
 	if err == nil {
 		m.now.SHA256, err = s.Put(data)
 	}
 	if err != nil || !m.contested && !m.doubtful {
-		return "", err
+		return err
 	}
-	copied = filepath.Join(dir, m.path)
-	if err := os.MkdirAll(filepath.Dir(copied), 0o700); err != nil {
-		return "", s.unwritable(err)
+	m.kept = filepath.Join(dir, m.path)
+	if err := os.MkdirAll(filepath.Dir(m.kept), 0o700); err != nil {
+		return s.unwritable(err)
 	}
-	return copied, s.unwritable(os.WriteFile(copied, data, 0o600))
+	return s.unwritable(os.WriteFile(m.kept, data, 0o600))
 }
 
 func (s *Store) put(abs string, state *pluginapi.FileState, known folderPerms) error {
@@ -283,12 +305,6 @@ func (s *Store) Current(path string) (*pluginapi.FileState, error) {
 		target, err := content(abs, stat, 0)
 		return stateOf(&entry{Stat: stat, ID: hash(target)}), err
 	}
-	file, stat, err := workspace.Open(abs)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	digest := sha256.New()
-	_, err = io.Copy(digest, file)
-	return stateOf(&entry{Stat: stat, ID: hex.EncodeToString(digest.Sum(nil))}), err
+	sha, err := hashFile(abs, io.Discard)
+	return stateOf(&entry{Stat: stat, ID: sha}), err
 }

@@ -13,8 +13,6 @@ package checkpoint
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -22,8 +20,10 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gofrs/flock"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/sys/unix"
 
 	"github.com/z0g-dev/z0g/core/workspace"
@@ -85,71 +85,6 @@ func (s *Store) unwritable(err error) error {
 	return fmt.Errorf("saving a snapshot for undo: %w: free some space, or check that %s can be written", err, s.dir)
 }
 
-func hash(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
-}
-
-func isHash(text string) bool {
-	return len(text) == 2*sha256.Size && strings.Trim(text, "0123456789abcdef") == ""
-}
-
-// Put stores bytes and returns their SHA-256 in hex.
-func (s *Store) Put(data []byte) (sha string, err error) {
-	if err := s.ready(); err != nil {
-		return "", err
-	}
-	sha = hash(data)
-	// A power cut can leave a blob short.
-	if info, err := os.Lstat(s.path("blobs", sha)); err == nil && info.Size() == int64(len(data)) {
-		return sha, nil
-	}
-	file, err := os.CreateTemp(s.path("staging"), "blob")
-	if err != nil {
-		return "", s.unwritable(err)
-	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close()); err == nil {
-		err = unix.Rename(file.Name(), s.path("blobs", sha))
-	}
-	if err != nil {
-		os.Remove(file.Name())
-		return "", s.unwritable(err)
-	}
-	return sha, nil
-}
-
-// Get returns the bytes with a hash, having checked them.
-func (s *Store) Get(sha string) ([]byte, error) {
-	if !isHash(sha) {
-		return nil, fmt.Errorf("no snapshot was taken: %w", fs.ErrNotExist)
-	}
-	data, err := os.ReadFile(s.path("blobs", sha))
-	if err == nil && hash(data) != sha {
-		return nil, fmt.Errorf("the snapshot %s is damaged", s.path("blobs", sha))
-	}
-	return data, err
-}
-
-func (s *Store) willSync(sha string) {
-	s.unsyncedMu.Lock()
-	defer s.unsyncedMu.Unlock()
-	s.unsynced[sha] = true
-}
-
-// Sync puts the snapshots of the changes reported so far on the disk itself, where
-// they survive a power cut. It is slow, so call it off a step's path.
-func (s *Store) Sync() error {
-	s.unsyncedMu.Lock()
-	blobs := s.unsynced
-	s.unsynced = map[string]bool{}
-	s.unsyncedMu.Unlock()
-	if len(blobs) == 0 {
-		return nil
-	}
-	return syncAll(s.path("blobs"), blobs)
-}
-
 // Close ends the use of the store. Every change reported must be in its chat by now.
 func (s *Store) Close() {
 	s.cancel()
@@ -184,4 +119,25 @@ func content(path string, stat workspace.Stat, limit int64) ([]byte, error) {
 // isAbsent reports whether an error from workspace.Lstat means that nothing is at the path itself.
 func isAbsent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, unix.ENOTDIR) || errors.Is(err, unix.ELOOP)
+}
+
+// inParallel does some work on each item, and starts on no more after a failure.
+func inParallel[T any](items []T, workers int, work func(*T) error) error {
+	if len(items) == 1 {
+		return work(&items[0])
+	}
+	var next atomic.Int64
+	var group errgroup.Group
+	for range min(workers, len(items)) {
+		group.Go(func() error {
+			for i := int(next.Add(1) - 1); i < len(items); i = int(next.Add(1) - 1) {
+				if err := work(&items[i]); err != nil {
+					next.Store(int64(len(items)))
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
 }

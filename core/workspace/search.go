@@ -246,7 +246,7 @@ func (s *searcher) stream(path string, reader io.Reader, filled int) error {
 			filled = copy(s.buffer, s.buffer[end:filled])
 		}
 		if fresh = filled; filled == len(s.buffer) {
-			s.buffer = append(s.buffer, make([]byte, filled)...)
+			s.grow(path)
 		}
 		n, err := reader.Read(s.buffer[filled:min(len(s.buffer), filled+searchBuffer)])
 		if filled += n; errors.Is(err, io.EOF) {
@@ -257,6 +257,15 @@ func (s *searcher) stream(path string, reader io.Reader, filled int) error {
 		}
 	}
 	return nil
+}
+
+// grow makes room for a long line. One of megabytes is usually the whole file, and doubling up to that would leave twice as much behind.
+func (s *searcher) grow(path string) {
+	size := 2 * len(s.buffer)
+	if stat, err := Lstat(path); err == nil && size > 1<<20 {
+		size = max(size, int(min(stat.Size+1, maxSearchedLine)))
+	}
+	s.buffer = append(make([]byte, 0, size), s.buffer...)[:size]
 }
 
 func (s *searcher) lines(path string, data []byte, line int) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unsafe"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -37,11 +38,12 @@ type Text struct {
 }
 
 // Decode reads a file's bytes as text. Bytes that are not UTF-8 stay as they are.
+// The text may share their memory, so they must not change afterwards.
 func Decode(data []byte) (Text, error) {
 	text := Text{encoding: Encoding(data)}
 	if text.encoding == encoding.Nop {
 		var marked bool
-		if text.Body, marked = strings.CutPrefix(string(data), byteOrderMark); marked {
+		if text.Body, marked = strings.CutPrefix(unsafe.String(unsafe.SliceData(data), len(data)), byteOrderMark); marked {
 			text.mark = byteOrderMark
 		}
 		return text, nil
@@ -53,13 +55,16 @@ func Decode(data []byte) (Text, error) {
 	return text, nil
 }
 
-// Encode returns the bytes of the same kind of file with another body.
+// Encode returns the bytes of the same kind of file with another body. They must not be changed.
 func (t Text) Encode(body string) []byte {
 	if t.encoding == encoding.Nop {
 		if t.mark != "" {
 			body = t.mark + strings.TrimPrefix(body, byteOrderMark)
 		}
-		return []byte(body)
+		if body == "" {
+			return []byte{}
+		}
+		return unsafe.Slice(unsafe.StringData(body), len(body))
 	}
 	// The encoder replaces what it cannot encode, and so never fails.
 	data, _ := t.encoding.NewEncoder().Bytes([]byte(body))
