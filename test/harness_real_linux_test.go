@@ -66,7 +66,7 @@ func TestRealOpencode(t *testing.T) {
 	if !offline(t, "cmd/z0g", probePackage, "plugins/acp-harness/cmd/z0g-plugin-acp-harness") {
 		return
 	}
-	harnessContract(t, brain{name: "opencode", plugin: "acp-harness", write: "write", pathArg: "filePath", shell: "bash", configure: func(h *harnessed) router.Args {
+	opencode := brain{name: "opencode", plugin: "acp-harness", write: "write", pathArg: "filePath", shell: "bash", configure: func(h *harnessed) router.Args {
 		h.Write(filepath.Join(h.Home, ".config", "opencode", "opencode.json"), `{"model": "scripted/model", "provider": {"scripted": {
 			"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "`+h.Router.URL+`"}, "models": {"model": {"interleaved": {"field": "reasoning_content"}}}}}}`)
 		// A project must not be able to turn the questions off.
@@ -78,5 +78,13 @@ func TestRealOpencode(t *testing.T) {
 		h.Write(filepath.Join(h.Home, ".config", "opencode", "models.json"), "{}")
 		h.Env = append(h.Env, "BUN_JSC_useDFGJIT=0", "OPENCODE_MODELS_PATH="+filepath.Join(h.Home, ".config", "opencode", "models.json"))
 		return router.Args{"env_passthrough": []string{"BUN_JSC_*"}}
-	}})
+	}}
+	harnessContract(t, opencode)
+	t.Run("no subagent is offered, whose questions would hang the turn", func(t *testing.T) {
+		h := harness(t, opencode)
+		if h.turn("work"); h.lastRequest().Offers("task") || !h.lastRequest().Offers("bash") {
+			t.Errorf("offered %+v", h.lastRequest().Tools)
+		}
+	})
+	t.Run("a command is judged in its own folder", func(t *testing.T) { commandsAreJudgedWhereTheyRun(t, harness(t, opencode)) })
 }

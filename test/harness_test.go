@@ -470,6 +470,25 @@ func TestACPAgent(t *testing.T) {
 	h.Run("doctor").Exits(1).Says("absent-agent")
 }
 
+func commandsAreJudgedWhereTheyRun(t *testing.T, h *harnessed) {
+	h.Write(filepath.Join(h.Home, ".ssh", "id"), "hidden-from-commands")
+	h.Write("sub/id", "plain")
+	in := func(folder string) router.Reply {
+		return router.Use(h.shell, router.Args{"command": "cat id", "workdir": folder})
+	}
+	h.then(in(h.Path("sub")), in(filepath.Join(h.Home, ".ssh")))
+	events := h.turn("work")
+	if got := events.outcomes(t); got != "ok denied" {
+		t.Errorf("calls: %s\n%s", got, h.conversation())
+	}
+	e2e.Contains(t, string(events.of(pluginapi.KindToolCall)[0].Call.Args), "cat id")
+}
+
+func TestACPCommandsAreJudgedWhereTheyRun(t *testing.T) {
+	t.Parallel()
+	commandsAreJudgedWhereTheyRun(t, harness(t, acpStandIn()))
+}
+
 func TestSwitchingHarnessInAChat(t *testing.T) {
 	t.Parallel()
 	h := harness(t, acpStandIn())

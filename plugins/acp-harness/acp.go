@@ -65,7 +65,8 @@ func readSettings(host pluginapi.Host, name string) (s settings, err error) {
 }
 
 // askAlways makes opencode, which by default asks about nothing, ask about everything.
-const askAlways = `{"*":"ask","read":"ask","edit":"ask","bash":"ask","webfetch":"ask","external_directory":"allow","todowrite":"allow","todoread":"allow","skill":"allow"}`
+// It passes on no question of a subagent, which would then wait for ever.
+const askAlways = `{"*":"ask","read":"ask","edit":"ask","bash":"ask","webfetch":"ask","external_directory":"allow","todowrite":"allow","todoread":"allow","skill":"allow","task":"deny"}`
 
 func (s settings) launch(host pluginapi.Host) harness.Launch {
 	launch := harness.Launch{

@@ -1,8 +1,9 @@
 package acp
 
 import (
-	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -88,8 +89,7 @@ func (l *listener) merge(data json.RawMessage, opens bool) *toolCall {
 }
 
 func (l *listener) progress(call *toolCall) {
-	// A pending call is announced before its arguments have streamed in.
-	if call.finished || cmp.Or(call.Status, "pending") == "pending" && len(call.RawInput) <= len("{}") {
+	if call.finished || call.streaming() {
 		return
 	}
 	l.announce(call)
@@ -118,14 +118,24 @@ func (l *listener) Requested(method string, params json.RawMessage) any {
 		return nil
 	}
 	l.mu.Lock()
+	var asked struct{ ToolCallID string }
+	harness.Decode(request.ToolCall, &asked)
+	early := l.calls[asked.ToolCallID]
+	folderUnsure := early != nil && early.folder != "" && early.streaming()
 	call := l.merge(request.ToolCall, true)
 	l.announce(call)
-	id, actions := call.ToolCallID, call.actions()
+	id, actions := call.ToolCallID, call.actions(l.turn.Info.WorkDir)
+	if folderUnsure {
+		// The request overtook the arguments, which may name another folder.
+		actions = append(actions, pluginapi.Action{Tool: call.name(), Detail: "In a folder that the agent has not stated: " + call.command()})
+	}
 	l.mu.Unlock()
 
 	// "Always" is never chosen: the agent would store it, and stop asking.
 	kind := "allow_once"
-	if err := l.turn.Approve(actions...); err != nil {
+	if err := l.turn.Approve(actions...); errors.Is(err, context.Canceled) {
+		kind = "none" // ACP asks for the cancelled outcome here
+	} else if err != nil {
 		kind = "reject_once"
 		l.turn.Deny(id, err.Error())
 	}

@@ -3,13 +3,8 @@ package acp
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/internal/harness"
 )
 
@@ -23,6 +18,8 @@ type toolCall struct {
 		Content                      struct{ Text string }
 	}
 
+	// folder is where a command runs, which opencode leaves out of its request for permission.
+	folder   string
 	shown    string
 	finished bool
 }
@@ -35,6 +32,9 @@ func (c *toolCall) apply(patch toolCall) {
 	c.Title, c.Kind, c.Status = cmp.Or(patch.Title, c.Title), cmp.Or(patch.Kind, c.Kind), cmp.Or(patch.Status, c.Status)
 	if len(patch.RawInput) > len("null") {
 		c.RawInput = patch.RawInput
+		var in struct{ Workdir, Cwd string }
+		harness.Decode(patch.RawInput, &in)
+		c.folder = cmp.Or(in.Workdir, in.Cwd, c.folder)
 	}
 	if patch.RawOutput != nil {
 		c.RawOutput = patch.RawOutput
@@ -45,6 +45,18 @@ func (c *toolCall) apply(patch toolCall) {
 	if patch.Content != nil {
 		c.Content = patch.Content
 	}
+}
+
+// command is the line that an execute call runs, or "".
+func (c *toolCall) command() string {
+	var in struct{ Command json.RawMessage }
+	harness.Decode(c.RawInput, &in)
+	return commandLine(in.Command)
+}
+
+// streaming reports whether the call was announced before its arguments had come.
+func (c *toolCall) streaming() bool {
+	return cmp.Or(c.Status, "pending") == "pending" && (len(c.RawInput) <= len("{}") || c.Kind == "execute" && c.command() == "")
 }
 
 func (c *toolCall) name() string { return cmp.Or(c.Name, c.Kind, "tool") }
@@ -79,63 +91,4 @@ func (c *toolCall) exitedBadly() bool {
 		Metadata struct{ Exit int }
 	}
 	return harness.Decode(c.RawOutput, &output) && (output.ExitCode != 0 || output.Metadata.Exit != 0)
-}
-
-// actions says what the call would do. Where that is unclear, it could do anything.
-func (c *toolCall) actions() []pluginapi.Action {
-	var in struct {
-		Command             json.RawMessage
-		URL, Path, FilePath string
-		SnakePath           string `json:"file_path"`
-	}
-	harness.Decode(c.RawInput, &in)
-	paths, diff := []string{in.Path, in.FilePath, in.SnakePath}, ""
-	for _, location := range c.Locations {
-		paths = append(paths, location.Path)
-	}
-	for _, item := range c.Content {
-		if paths = append(paths, item.Path); item.Type == "diff" {
-			diff += udiff.Unified(item.Path, item.Path, item.OldText, item.NewText)
-		}
-	}
-	slices.Sort(paths)
-	paths = slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return path == "" })
-	each := func(effect pluginapi.Effect) (actions []pluginapi.Action) {
-		for _, path := range paths {
-			actions = append(actions, pluginapi.Action{Tool: c.name(), Effect: effect, Target: path, Detail: diff})
-		}
-		return actions
-	}
-
-	action := pluginapi.Action{Tool: c.name(), Detail: strings.TrimSpace(c.Title + "\n" + string(c.RawInput))}
-	switch command := commandLine(in.Command); {
-	case c.Kind == "execute" && command != "":
-		action.Effect, action.Target, action.Detail = pluginapi.Runs, command, ""
-	case (c.Kind == "edit" || c.Kind == "delete" || c.Kind == "move") && len(paths) > 0:
-		return each(pluginapi.Edits)
-	case (c.Kind == "read" || c.Kind == "search") && len(paths) > 0:
-		return each(pluginapi.Reads)
-	case c.Kind == "search" && !strings.Contains(strings.ToLower(c.name()), "web"):
-		action.Effect = pluginapi.Reads
-	case c.Kind == "fetch" || c.Kind == "search":
-		action.Effect, action.Target = pluginapi.Web, in.URL
-	case c.Kind == "think":
-		action.Effect = pluginapi.Harmless
-	}
-	return []pluginapi.Action{action}
-}
-
-// commandLine reads a command given as a line, or as a program and its arguments.
-func commandLine(raw json.RawMessage) (line string) {
-	var words []string
-	if json.Unmarshal(raw, &line) == nil || json.Unmarshal(raw, &words) != nil {
-		return line
-	}
-	for i, word := range words {
-		var err error
-		if words[i], err = syntax.Quote(word, syntax.LangBash); err != nil {
-			return ""
-		}
-	}
-	return strings.Join(words, " ")
 }

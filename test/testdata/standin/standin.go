@@ -50,6 +50,7 @@ type Call struct {
 	ID, Name string
 	Raw      json.RawMessage
 	Command  string
+	Workdir  string
 	Path     string `json:"file_path"`
 	Content  string
 }
@@ -61,6 +62,7 @@ func (c Call) Run() (text string, exit int, err error) {
 		return "File written", 0, os.WriteFile(c.Path, []byte(c.Content), 0o644)
 	case "Bash":
 		cmd := exec.Command("bash", "-c", c.Command)
+		cmd.Dir = c.Workdir
 		cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, 5*time.Second
 		out, _ := cmd.CombinedOutput()
 		return string(out), cmd.ProcessState.ExitCode(), nil
