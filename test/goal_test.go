@@ -70,3 +70,10 @@ func TestAnAgentFile(t *testing.T) {
 		w.Run("--agent", "agent.yaml", "go").Exits(1).Says(want)
 	}
 }
+
+func TestEveryLineOfACheckMustPass(t *testing.T) {
+	w := newWorld(t)
+	w.Write(".z0g/verify", "# lint, then test\nfalse\ntrue\n")
+	w.Run("trust", "--yes").Exits(0)
+	w.Run("/verify").Exits(1).Says("exit code 1")
+}

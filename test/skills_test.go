@@ -102,3 +102,13 @@ func TestHooksNeedTrustGetDataAndSkipPlanMode(t *testing.T) {
 	turn(w, words("again")).Says("hooks.json:2")
 	w.Has("../pre", "again")
 }
+
+func TestABrokenVetoStopsTheWork(t *testing.T) {
+	w := newWorld(t)
+	w.Script()
+	for _, text := range []string{`{"preTool": "exit 1",}`, `{"PreTool": "exit 1"}`, `{"preTool": {"command": "exit 1", "tools": ["[a"]}}`, "\xe9"} {
+		w.Write(w.State+"/hooks.json", text)
+		w.Run("--auto", "go").Exits(1).Says("hooks.json", "Nothing runs")
+	}
+	equal(t, len(w.Router.Requests()), 0)
+}

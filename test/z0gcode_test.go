@@ -31,3 +31,13 @@ func TestAShippedChatBringsNoModePromptOrOutsidePath(t *testing.T) {
 	w.Run("chats", "delete", "abc1-def", "--yes").Exits(0)
 	w.Run("chats").Says("No chats")
 }
+
+func TestZ0gcodesFieldsOnTheWireAndInTheCatalogue(t *testing.T) {
+	w := newWorld(t)
+	w.Env = append(w.Env, "ZOG_TEMPERATURE=0")
+	turn(w, words("go"))
+	body := decoded[map[string]any](t, lastBody(w))
+	equal(t, body["temperature"], any(0.0))
+	equal(t, body["tool_choice"], any("auto"))
+	w.Run("models", "--json").Exits(0).Says(`"context_length": null`, `"max_output": null`, `"tee": null`)
+}

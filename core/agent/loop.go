@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/z0g-dev/z0g/core/llm"
 	"github.com/z0g-dev/z0g/core/tool"
@@ -103,5 +104,5 @@ func (l *Loop) heed(ctx context.Context, watch *watch, route *llm.Route, calls [
 
 func (l *Loop) mayGoOn(ctx context.Context, steps int) bool {
 	answer, err := l.Tools.Ask(ctx, pluginapi.Question{Text: fmt.Sprintf("The turn has taken %d steps. Go on?", steps), Options: []string{"yes", "no"}})
-	return err == nil && (answer.Yes || answer.Text == "yes" || answer.Text == "y")
+	return err == nil && (answer.Yes || strings.EqualFold(answer.Text, "yes") || strings.EqualFold(answer.Text, "y"))
 }

@@ -77,6 +77,7 @@ func (a *app) loadConfig(dir string) (*config.Config, error) {
 		return nil, err
 	}
 	a.options.Version, a.options.Yes, a.options.JSON, a.options.Unrestricted = version, a.flags.yes, a.flags.json, unrestricted
+	a.options.Check = a.flags.verify
 	cfg, err := config.Load(dir, values)
 	if err == nil && a.flags.agent != "" {
 		cfg, a.options.Instructions, err = withAgent(cfg, a.flags.agent)

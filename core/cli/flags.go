@@ -27,11 +27,11 @@ type settingFlag struct{ name, key, value, usage string }
 
 func settingFlags() []settingFlag {
 	return []settingFlag{
-		{"mode", "mode", "", "`mode`: ask, auto, plan, or unrestricted (no questions, no sandbox)"},
+		{"mode", "mode", "", "the `mode`: ask, auto, plan, or unrestricted (no questions, no sandbox)"},
 		{"auto", "mode", "auto", "run commands unasked, in the sandbox"},
 		{"model", "model", "", "the model's `id`, or PROVIDER/ID"},
 		{"privacy", "privacy", "", "the `tier`: private, enclave, verified, standard, or e2e with the onchain plugin"},
-		{"effort", "effort", "", "how hard the model thinks: `level` low, medium, high or default"},
+		{"effort", "effort", "", "the `level` of thinking: low, medium, high or default"},
 		{"harness", "harness", "", "the `name` of what does the coding, such as zcode"},
 		{"allow", "permissions.allow", "", "allow by `rule`, such as 'bash:npm test*' (repeatable)"},
 		{"add-dir", "addDirs", "", "count a `folder` as part of the project (repeatable)"},
@@ -43,13 +43,13 @@ func settingFlags() []settingFlag {
 		{"no-subagents", "subagents", "off", "do not offer the subagent tools"},
 		{"no-escalate", "escalate", "off", "stay on the model when a tool keeps failing"},
 		{"onchain", "onchain", "on", "allow actions that spend or publish on a chain"},
-		{"no-onchain", "onchain", "off", "forbid them"},
+		{"no-onchain", "onchain", "off", "forbid actions that spend or publish on a chain"},
 		{"debug", "debug", "on", "write a debug log, which z0g doctor names"},
 	}
 }
 
 func (f *flags) define(set *pflag.FlagSet) {
-	f.set, set.SortFlags = set, false
+	f.set = set
 	set.BoolVarP(&f.cont, "continue", "c", false, "go on with the project's latest chat")
 	set.StringVar(&f.resume, "resume", "", "go on with the chat of this `id`, or pick one")
 	set.Lookup("resume").NoOptDefVal = latestOrPick
@@ -63,7 +63,7 @@ func (f *flags) define(set *pflag.FlagSet) {
 	}
 	set.StringArrayVar(&f.attach, "attach", nil, "send a text `file` or an image with the task (repeatable)")
 	set.StringVar(&f.verify, "verify", "", "keep working until this `command` passes")
-	set.BoolVar(&f.autoVerify, "auto-verify", false, "the same, with the project's own test command")
+	set.BoolVar(&f.autoVerify, "auto-verify", false, "keep working until the project's own tests pass")
 	set.StringVar(&f.agent, "agent", "", "run as the agent that a YAML `file` describes")
 	set.StringVar(&f.cwd, "cwd", ".", "work in this `folder`")
 	set.BoolVar(&f.json, "json", false, "print the result as JSON")

@@ -50,7 +50,11 @@ func (a *app) classic(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	attached, err := a.attachments(e)
+	if err != nil {
+		return err
+	}
 	e.Warm(ctx)
 	a.ownsInterrupt.Store(true)
-	return a.printer.Chat(ctx, e)
+	return a.printer.Chat(ctx, e, attached)
 }

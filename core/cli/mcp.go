@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -131,8 +132,10 @@ func (a *app) listMCP(_ context.Context, e *engine.Engine, _ []string) error {
 
 func (a *app) testMCP(ctx context.Context, e *engine.Engine, args []string) error {
 	servers := slices.DeleteFunc(slices.Clone(e.MCP().Servers), func(s *mcp.Server) bool { return len(args) == 1 && s.Name != args[0] })
-	if len(servers) == 0 {
-		return fmt.Errorf("there is no such server: z0g mcp lists them")
+	if len(e.MCP().Servers) == 0 {
+		return errors.New("there is no MCP server to test: add one with z0g mcp add NAME -- COMMAND")
+	} else if len(servers) == 0 {
+		return fmt.Errorf("there is no server %q: z0g mcp lists them", args[0])
 	}
 	ctx, cancel := context.WithTimeout(ctx, mcpTestLimit)
 	defer cancel()

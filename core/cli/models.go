@@ -11,6 +11,7 @@ import (
 
 	"github.com/z0g-dev/z0g/core/engine"
 	"github.com/z0g-dev/z0g/core/llm"
+	"github.com/z0g-dev/z0g/core/ui/jsonl"
 	"github.com/z0g-dev/z0g/core/ui/words"
 )
 
@@ -19,15 +20,15 @@ type listedModel struct {
 	ID         string   `json:"id"`
 	Name       string   `json:"name"`
 	Type       string   `json:"type"`
-	Context    int      `json:"context_length"`
-	MaxOutput  int      `json:"max_output"`
+	Context    *int     `json:"context_length"`
+	MaxOutput  *int     `json:"max_output"`
 	PriceIn    *float64 `json:"price_in_per_1m"`
 	PriceOut   *float64 `json:"price_out_per_1m"`
 	Tools      bool     `json:"tools"`
 	Vision     bool     `json:"vision"`
 	Verifiable bool     `json:"verifiable"`
 	Private    bool     `json:"private"`
-	TEE        string   `json:"tee"`
+	TEE        *string  `json:"tee"`
 	// Discount stays null: the catalogue gives no savings, and z0g has no dated, sourced table of vendors' prices.
 	Discount *float64 `json:"discount_pct"`
 	Tier     llm.Tier `json:"tier"`
@@ -44,8 +45,8 @@ func listModels(models []llm.Model) []listedModel {
 			return &price
 		}
 		listed = append(listed, listedModel{
-			ID: m.ID, Name: cmp.Or(m.Name, m.ID), Type: m.Type, Context: m.Context, MaxOutput: m.MaxOutput, PriceIn: perMillion("prompt"), PriceOut: perMillion("completion"),
-			Tools: slices.Contains(m.Parameters, "tools"), Vision: m.Sees(), Verifiable: m.Tier() != llm.Standard && m.Attested, Private: m.Verifiability == "TeeML", TEE: m.TEE, Tier: m.Tier(),
+			ID: m.ID, Name: cmp.Or(m.Name, m.ID), Type: m.Type, Context: jsonl.OrNull(m.Context), MaxOutput: jsonl.OrNull(m.MaxOutput), PriceIn: perMillion("prompt"), PriceOut: perMillion("completion"),
+			Tools: slices.Contains(m.Parameters, "tools"), Vision: m.Sees(), Verifiable: m.Tier() != llm.Standard && m.Attested, Private: m.Verifiability == "TeeML", TEE: jsonl.OrNull(m.TEE), Tier: m.Tier(),
 		})
 	}
 	return listed
@@ -59,6 +60,9 @@ func (a *app) modelsCommand() *cobra.Command {
 		}
 		if a.flags.json {
 			return a.printJSON(listModels(models))
+		}
+		if len(models) == 0 {
+			a.printf("%s lists no models.\n", e.Config().BaseURL)
 		}
 		var media []string
 		for _, model := range models {
@@ -81,6 +85,12 @@ func (a *app) printModels(e *engine.Engine, models []listedModel) {
 		}
 		return fmt.Sprintf("$%.3g", *price)
 	}
+	tokens := func(n *int) string {
+		if n == nil {
+			return ""
+		}
+		return words.Tokens(*n)
+	}
 	for _, group := range []struct {
 		tier    llm.Tier
 		meaning string
@@ -94,7 +104,7 @@ func (a *app) printModels(e *engine.Engine, models []listedModel) {
 		for _, m := range models {
 			if m.Tier == group.tier {
 				rows = append(rows, []string{when(m.ID == e.Config().Model, "*"), m.ID, dollars(m.PriceIn), dollars(m.PriceOut),
-					when(m.Context > 0, words.Tokens(m.Context)), when(m.MaxOutput > 0, words.Tokens(m.MaxOutput)), words.Join(when(m.Tools, "tools"), when(m.Vision, "vision"))})
+					tokens(m.Context), tokens(m.MaxOutput), words.Join(when(m.Tools, "tools"), when(m.Vision, "vision"))})
 			}
 		}
 		if len(rows) > 1 {

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,7 +19,7 @@ import (
 
 const (
 	pipeNotice = time.Second
-	// pipeSilence is how long a task waits for a pipe's first byte. Programs often leave one open and unused.
+	// pipeSilence is how long a task waits on a pipe that no command feeds. Programs often leave one open and unused.
 	pipeSilence = 10 * time.Second
 	pipeLimit   = 10 * time.Minute
 )
@@ -56,7 +58,7 @@ func readPiped(ctx context.Context, printer *plain.Printer, optional bool) *pipe
 		case <-notice:
 			printer.Note("Waiting for piped input. If there is none, add </dev/null.")
 		case <-silence:
-			if p.late = optional; optional {
+			if p.late = optional && !isFed(); p.late {
 				printer.Show(pluginapi.Notice(pluginapi.LevelWarning, fmt.Sprintf("no piped input came in %v, so the task starts without it; it joins the task if it comes in time", pipeSilence)))
 				return p
 			}
@@ -68,6 +70,17 @@ func readPiped(ctx context.Context, printer *plain.Printer, optional bool) *pipe
 			return p
 		}
 	}
+}
+
+// isFed tells a slow command in a shell's pipeline from a pipe that a parent merely left open:
+// the command has the pipe as its output. Without /proc to show that, a terminal is the sign.
+func isFed() bool {
+	input, _ := os.Stdin.Stat()
+	outputs, _ := filepath.Glob("/proc/[0-9]*/fd/1")
+	return len(outputs) == 0 && isTerminal(os.Stderr) || input.Mode()&os.ModeNamedPipe != 0 && slices.ContainsFunc(outputs, func(path string) bool {
+		output, err := os.Stat(path)
+		return err == nil && os.SameFile(input, output)
+	})
 }
 
 // join makes the run's input of the task and the pipe. Alone, piped text is the task.

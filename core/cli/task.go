@@ -25,7 +25,7 @@ func (a *app) taskCommands() []*cobra.Command {
 		if !a.inChat {
 			return a.oneShot(ctx, strings.Join(args, " "), true)
 		}
-		_, err := a.engine.Goal(ctx, engine.Input{Text: strings.Join(args, " ")}, "")
+		_, err := a.engine.Goal(ctx, engine.Input{Text: strings.Join(args, " ")})
 		return err
 	})
 	verify := command("verify [COMMAND...]", "Run the project's tests", func(ctx context.Context, args []string) error {
@@ -122,13 +122,11 @@ func (a *app) work(ctx context.Context, front engine.Frontend, task string, isGo
 	if err != nil {
 		return nil, err
 	}
-	for _, path := range a.flags.attach {
-		attachment, err := e.Attach(path)
-		if err != nil {
-			return nil, err
-		}
-		in.Attachments = append(in.Attachments, attachment)
+	attached, err := a.attachments(e)
+	if err != nil {
+		return nil, err
 	}
+	in.Attachments = append(in.Attachments, attached...)
 	piped.steerLate(e)
 	if task != "" {
 		// Piped text is data: it never names a command.
@@ -141,6 +139,17 @@ func (a *app) work(ctx context.Context, front engine.Frontend, task string, isGo
 	if !isGoal {
 		return nil, e.Prompt(ctx, in)
 	}
-	outcome, err := e.Goal(ctx, in, a.flags.verify)
+	outcome, err := e.Goal(ctx, in)
 	return &outcome, err
+}
+
+func (a *app) attachments(e *engine.Engine) (all []pluginapi.Attachment, err error) {
+	for _, path := range a.flags.attach {
+		attachment, err := e.Attach(path)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, attachment)
+	}
+	return all, nil
 }

@@ -53,6 +53,8 @@ type Options struct {
 	Unrestricted bool
 	// Instructions is a named agent's prompt.
 	Instructions string
+	// Check is the user's own command for goals. Without one, the project's is found.
+	Check string
 	// Commands returns the slash commands that the command line defines.
 	Commands func(*Engine) []Command
 	// Plugins are the ones that [LoadPlugins] found, which the engine then owns. If nil, it loads them.
@@ -86,6 +88,7 @@ type Engine struct {
 	relay        relay
 	mcp          *mcp.Hub
 	hooks        hooks.Hooks
+	unguarded    error
 	instructions *prompt.Instructions
 	redactor     redact.Redactor
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,10 +31,10 @@ type check struct {
 	dir string
 }
 
-// Goal runs turns until a command passes. An empty command means the project's own.
-func (e *Engine) Goal(ctx context.Context, in Input, command string) (outcome Outcome, err error) {
+// Goal runs turns until the check passes.
+func (e *Engine) Goal(ctx context.Context, in Input) (outcome Outcome, err error) {
 	err = e.exclusively(func() error {
-		chosen, err := e.chooseCheck(ctx, command)
+		chosen, err := e.chooseCheck(ctx, "")
 		if err != nil {
 			return err
 		}
@@ -72,7 +73,7 @@ func (e *Engine) Goal(ctx context.Context, in Input, command string) (outcome Ou
 	return outcome, err
 }
 
-// Verify runs the goal's command once.
+// Verify runs a command once, or with none a goal's check.
 func (e *Engine) Verify(ctx context.Context, command string) error {
 	return e.exclusively(func() error {
 		chosen, err := e.chooseCheck(ctx, command)
@@ -94,7 +95,7 @@ func (e *Engine) chooseCheck(ctx context.Context, command string) (check, error)
 	if e.policy.Mode() == policy.Plan {
 		return check{}, errors.New("plan mode runs no check: switch to ask or auto")
 	}
-	if command != "" {
+	if command = cmp.Or(command, e.options.Check); command != "" {
 		return check{Command: builtin.Command{Line: command}}, nil
 	}
 	cfg := e.Config()
@@ -128,8 +129,12 @@ func (e *Engine) runCheck(ctx context.Context, c check) (string, error) {
 	e.Notify(pluginapi.LevelNote, "Checking: "+c.Line)
 	command := c.Command
 	command.Timeout = seconds(e.Config().VerifyTimeout)
+	if strings.Contains(c.Line, "\n") {
+		// The shell would report only the last line's outcome.
+		command.Line = "set -e; " + c.Line
+	}
 	if c.dir != "" {
-		command.Line, command.Env = `cd -- "$CHECK_DIR" || exit`+"\n"+c.Line, []string{"CHECK_DIR=" + c.dir}
+		command.Line, command.Env = `cd -- "$CHECK_DIR" || exit`+"\n"+command.Line, []string{"CHECK_DIR=" + c.dir}
 	}
 	useful := &goal.Excerpt{Clean: e.redactor.Text}
 	command.Tee = useful

@@ -22,14 +22,21 @@ func (e *Engine) loadHooks() {
 	if err == nil {
 		err = e.hooks.Add(cfg.Show(path), text, ".")
 	}
-	if err != nil && !os.IsNotExist(err) {
-		e.warnOnce("skipped " + err.Error())
-	}
+	e.skipHooks(text, err)
 	if claim, _ := cfg.Claim(cfg.ProjectFile("hooks.json")); claim.Trusted {
 		below, _ := filepath.Rel(filepath.Dir(filepath.Dir(claim.Path)), cfg.WorkDir)
-		if err := e.hooks.Add(cfg.Show(claim.Path), claim.Text, below); err != nil {
-			e.warnOnce("skipped " + err.Error())
-		}
+		e.skipHooks(claim.Text, e.hooks.Add(cfg.Show(claim.Path), claim.Text, below))
+	}
+}
+
+// skipHooks reports a file with a fault. One that may hold a veto stops all work, which would otherwise go unguarded.
+func (e *Engine) skipHooks(text string, fault error) {
+	switch {
+	case fault == nil || os.IsNotExist(fault):
+	case text == "" || strings.Contains(strings.ToLower(text), "pretool"):
+		e.unguarded = fmt.Errorf("%w. Nothing runs until that is mended, since the file's preTool hooks could not", fault)
+	default:
+		e.warnOnce("skipped " + fault.Error())
 	}
 }
 

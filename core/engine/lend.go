@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -23,7 +24,7 @@ func (e *Engine) Lent() []tool.Tool {
 // change or spend anything is a turn of its own, which undo and the spending cap see.
 func (e *Engine) CallTool(ctx context.Context, name string, args json.RawMessage) pluginapi.Result {
 	failed := func(err error) pluginapi.Result { return pluginapi.Result{Name: name, Text: err.Error(), Failed: true} }
-	if err := e.Config().CheckSafe(); err != nil {
+	if err := cmp.Or(e.Config().CheckSafe(), e.unguarded); err != nil {
 		return failed(err)
 	}
 	if slices.ContainsFunc(e.Tools().Tools, func(t tool.Tool) bool {

@@ -106,5 +106,10 @@ func (e *Engine) Probe(ctx context.Context) (pluginapi.Origin, error) {
 func (e *Engine) OnRouter() bool { return endpoint(e.Config()).IsRouter() }
 
 func endpoint(cfg *config.Config) llm.Endpoint {
-	return llm.Endpoint{BaseURL: cfg.BaseURL, Key: cfg.APIKey, KeySource: cfg.KeySource(), Relay: cfg.RouterProxy, Window: cfg.ContextWindow}
+	server := llm.Endpoint{BaseURL: cfg.BaseURL, Key: cfg.APIKey, KeySource: cfg.KeySource(), Relay: cfg.RouterProxy, Window: cfg.ContextWindow}
+	// The saved key can spend the user's 0G balance, and was not meant for a server that one run names.
+	if server.IsExternal() && cfg.Source("ZOG_API_KEY") == cfg.UserEnv() && cfg.Source("baseUrl") == config.FromEnvironment {
+		server.Key = ""
+	}
+	return server
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http/httptrace"
 	"strings"
 
@@ -14,6 +15,24 @@ import (
 type Input struct {
 	Text        string
 	Attachments []pluginapi.Attachment
+}
+
+// mostInput, in bytes, bounds a prompt and its attachments together.
+const mostInput = 4 * MostAttached
+
+// Check refuses input that is empty, or larger than any model takes.
+func (in Input) Check() error {
+	size := len(in.Text)
+	for _, attachment := range in.Attachments {
+		size += len(attachment.Data)
+	}
+	switch {
+	case len(in.Text) > MostAttached || size > mostInput:
+		return fmt.Errorf("the prompt is over the limit of %d MB, or of %d MB with its attachments: name the files in the task, so that the model reads them in parts", MostAttached>>20, mostInput>>20)
+	case strings.TrimSpace(in.Text) == "" && len(in.Attachments) == 0:
+		return errors.New("the task is empty")
+	}
+	return nil
 }
 
 // turn is the turn that is running.
@@ -38,10 +57,7 @@ func (e *Engine) Prompt(ctx context.Context, in Input) error {
 }
 
 func (e *Engine) prompt(ctx context.Context, in Input, level pluginapi.Level) error {
-	if strings.TrimSpace(in.Text) == "" && len(in.Attachments) == 0 {
-		return errors.New("the task is empty")
-	}
-	if err := e.Config().CheckSafe(); err != nil {
+	if err := cmp.Or(in.Check(), e.Config().CheckSafe(), e.unguarded); err != nil {
 		return err
 	}
 	harness, err := e.harness()

@@ -29,10 +29,10 @@ func Detect(dir string) string {
 		}
 	}
 	switch {
-	case has("go.mod"):
-		return "go test ./..."
 	case manifest.Scripts.Test != "" && !strings.Contains(manifest.Scripts.Test, "no test specified"):
 		return "npm test"
+	case has("go.mod"):
+		return "go test ./..."
 	case has("Cargo.toml"):
 		return "cargo test"
 	case has("foundry.toml"):

@@ -125,13 +125,12 @@ func (x *exchange) parameters() openai.ChatCompletionRequest {
 	}
 	request := openai.ChatCompletionRequest{
 		Model: x.target.id, MaxTokens: limit, ReasoningEffort: options.Effort,
-		// go-openai would omit a zero.
 		Temperature:   max(float32(options.Temperature), math.SmallestNonzeroFloat32),
 		StreamOptions: &openai.StreamOptions{IncludeUsage: true},
 	}
 	if openai.NewReasoningValidator().Validate(request) != nil {
 		//nolint:staticcheck // Only OpenAI's reasoning models want the newer field; 0G and local servers read max_tokens.
-		request.MaxTokens, request.MaxCompletionTokens, request.Temperature = 0, limit, 0 //nolint:staticcheck // Most servers know only max_tokens.
+		request.MaxTokens, request.MaxCompletionTokens, request.Temperature = 0, limit, 0
 	}
 	return request
 }
@@ -178,19 +177,21 @@ func (x *exchange) fillBody(request *http.Request) error {
 	if err != nil {
 		return err
 	}
+	// go-openai would omit a zero, so the least float stood in for it.
+	shell = bytes.Replace(shell, []byte(`"temperature":1e-45`), []byte(`"temperature":0`), 1)
 	before, after, found := bytes.Cut(shell, []byte(`"messages":null`))
 	if !found {
 		return errors.New("go-openai left no place for the messages")
 	}
 	system := encodeMessage(openai.ChatCompletionMessage{Role: openai.ChatMessageRoleSystem, Content: x.request.System})
-	parts := append(make(net.Buffers, 0, len(x.request.Messages)+8), before, []byte(`"messages":[`), system[1:])
+	parts := append(make(net.Buffers, 0, len(x.request.Messages)+9), before, []byte(`"messages":[`), system[1:])
 	sees := x.client.sees(x.target)
 	for _, message := range x.request.Messages {
 		parts = append(parts, message.encode(sees))
 	}
 	parts = append(parts, []byte("]"))
 	if len(x.request.Tools) > 0 {
-		parts = append(parts, []byte(`,"tools":`), x.request.Tools)
+		parts = append(parts, []byte(`,"tools":`), x.request.Tools, []byte(`,"tool_choice":"auto"`))
 	}
 	parts = append(parts, after)
 

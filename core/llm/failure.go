@@ -154,13 +154,15 @@ func (e Endpoint) explain(f *failure) error {
 	newKey := "create one at https://pc.0g.ai, then run z0g login"
 	if e.Name != "" {
 		newKey = "set providers." + e.Name + ".apiKeyEnv in your settings"
+	} else if e.IsExternal() {
+		newKey = "set ZOG_API_KEY to its key, in the same place as ZOG_BASE_URL"
 	}
 	switch {
 	case f.status == 401 && e.Key == "":
 		return fmt.Errorf("%s wants an API key (%w): %s", who, f, newKey)
 	case f.status == 401:
 		return fmt.Errorf("%s refused the key from %s (%w): %s", who, e.KeySource, f, newKey)
-	case f.status == 402 && e.Name == "":
+	case f.status == 402 && e.Name == "" && !e.IsExternal():
 		return fmt.Errorf("the account's balance is too low (%w): top it up at https://pc.0g.ai", f)
 	case f.status == 403:
 		return fmt.Errorf("%s denied access (%w): check the key's scope; on 0G, only sk- keys may run a model", who, f)

@@ -85,6 +85,9 @@ func (e Endpoint) IsRouter() bool {
 	return e.Relay || e.BaseURL == "https://"+host+"/v1" && (host == "router-api.0g.ai" || host == "router-api-testnet.integratenetwork.work")
 }
 
+// IsExternal reports whether the endpoint is neither 0G's nor on this machine.
+func (e Endpoint) IsExternal() bool { return !e.IsRouter() && e.place() == External }
+
 // place labels an endpoint that is not the Router.
 func (e Endpoint) place() string {
 	if host := e.host(); host == "localhost" || net.ParseIP(host).IsLoopback() {

@@ -18,7 +18,11 @@ import (
 	"github.com/z0g-dev/z0g/skills"
 )
 
-const cloneTimeout = 2 * time.Minute
+const (
+	cloneTimeout = 2 * time.Minute
+	// mostBeside is the limit, in bytes, on one of a skill's files.
+	mostBeside = 64 << 20
+)
 
 // InstallSkills copies the skills of a folder, a git URL or the starter pack into
 // the user's folder. It returns those that it added, and those that were there and stay.
@@ -94,7 +98,7 @@ func findSkills(tree fs.FS) (found []string) {
 				return fs.SkipDir
 			}
 		case entry.Type().IsRegular() && path.Ext(name) == ".md" && (path.Dir(name) == "." || path.Base(path.Dir(name)) == "skills"):
-			data, _ := fs.ReadFile(tree, name)
+			data, _ := readLimited(tree, name)
 			if text, _ := textfile.Decode(data); strings.HasPrefix(strings.TrimSpace(text), "---") {
 				found = append(found, name)
 			}
@@ -118,7 +122,7 @@ func stageSkill(tree fs.FS, file, sourceName, to string) (string, error) {
 		root = path.Dir(file)
 		name = cmp.Or(strings.Trim(path.Base(root), "."), sourceName)
 	}
-	data, err := fs.ReadFile(tree, file)
+	data, err := readLimited(tree, file)
 	if err != nil {
 		return "", err
 	}
@@ -154,8 +158,18 @@ func stageSkill(tree fs.FS, file, sourceName, to string) (string, error) {
 		if err != nil {
 			return err
 		}
-		data, err := fs.ReadFile(tree, name)
+		data, err := readLimited(tree, name)
+		if err != nil {
+			return err
+		}
 		target := filepath.Join(to, relative)
-		return cmp.Or(err, os.MkdirAll(filepath.Dir(target), 0o700), os.WriteFile(target, data, 0o600|info.Mode()&0o100))
+		return cmp.Or(os.MkdirAll(filepath.Dir(target), 0o700), os.WriteFile(target, data, 0o600|info.Mode()&0o100))
 	})
+}
+
+func readLimited(tree fs.FS, name string) ([]byte, error) {
+	if info, err := fs.Stat(tree, name); err == nil && info.Size() > mostBeside {
+		return nil, fmt.Errorf("%s is over the limit of %d MB: leave it out of the skill", name, mostBeside>>20)
+	}
+	return fs.ReadFile(tree, name)
 }

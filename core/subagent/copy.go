@@ -118,11 +118,32 @@ func (y *yard) copy(ctx context.Context) (*Copy, error) {
 }
 
 func copyEntry(from, to string) error {
+	if info, err := os.Lstat(from); err == nil && info.Mode().IsRegular() {
+		return copyFile(from, to, info.Mode().Perm())
+	}
 	version, err := readVersion(from)
 	if version == nil || err != nil {
 		return err
 	}
 	return version.write(to)
+}
+
+// copyFile holds none of the file in memory, since a project may have large data in it.
+func copyFile(from, to string, mode os.FileMode) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
+		return err
+	}
+	target, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Chmod(mode), target.Close())
 }
 
 func git(ctx context.Context, dir string, args ...string) ([]byte, error) {

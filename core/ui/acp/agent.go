@@ -35,16 +35,18 @@ type agent struct {
 // Serve talks to one editor until it leaves or ctx ends.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, version string, build Build) error {
 	a := &agent{build: build, version: version, connected: make(chan struct{}), sessions: map[sdk.SessionId]*session{}}
-	a.connection = sdk.NewAgentSideConnection(a, out, in)
+	messages := newIntake(in, out)
+	a.connection = sdk.NewAgentSideConnection(a, out, messages)
 	a.connection.SetLogger(slog.New(slog.DiscardHandler))
 	close(a.connected)
+	var err error
 	select {
 	case <-a.connection.Done():
+		err = messages.failure()
 	case <-ctx.Done():
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	var err error
 	for _, s := range a.sessions {
 		err = errors.Join(err, s.close())
 	}
@@ -94,8 +96,6 @@ func (a *agent) open(dir string, servers []sdk.McpServer, id sdk.SessionId) (*se
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.sessions[s.id] = s
-	// An editor takes updates for a session only once it has the reply that names it.
-	time.AfterFunc(100*time.Millisecond, s.announceCommands)
 	s.engine.Warm(context.Background())
 	return s, nil
 }
@@ -105,6 +105,8 @@ func (a *agent) NewSession(_ context.Context, request sdk.NewSessionRequest) (sd
 	if err != nil {
 		return sdk.NewSessionResponse{}, failure(err)
 	}
+	// An editor takes updates for a session only once it has the reply that names it.
+	defer time.AfterFunc(100*time.Millisecond, func() { s.announced.Do(s.announceCommands) })
 	return sdk.NewSessionResponse{SessionId: s.id, Modes: s.modes()}, nil
 }
 
@@ -118,6 +120,7 @@ func (a *agent) LoadSession(ctx context.Context, request sdk.LoadSessionRequest)
 	if err != nil {
 		return sdk.LoadSessionResponse{}, failure(err)
 	}
+	s.announced.Do(s.announceCommands)
 	return sdk.LoadSessionResponse{Modes: s.modes()}, nil
 }
 

@@ -25,7 +25,8 @@ type session struct {
 	connection *sdk.AgentSideConnection
 	engine     *engine.Engine
 	// running is held through a prompt.
-	running sync.Mutex
+	running   sync.Mutex
+	announced sync.Once
 
 	mu sync.Mutex
 	// stop ends the running prompt, and is nil between prompts.
@@ -46,6 +47,7 @@ func (s *session) prompt(ctx context.Context, blocks []sdk.ContentBlock) error {
 	if err != nil {
 		return err
 	}
+	s.announced.Do(s.announceCommands)
 	// A new prompt cancels the one before, which may still be winding down.
 	s.running.Lock()
 	defer s.running.Unlock()

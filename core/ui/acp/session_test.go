@@ -1,6 +1,8 @@
 package acp
 
 import (
+	"io"
+	"strings"
 	"testing"
 
 	sdk "github.com/coder/acp-go-sdk"
@@ -15,5 +17,17 @@ func TestALinkedFileIsNamedByItsPath(t *testing.T) {
 		if in, err := toInput([]sdk.ContentBlock{sdk.ResourceLinkBlock("name", uri)}); err != nil || in.Text != want {
 			t.Errorf("%s gives %q, %v", uri, in.Text, err)
 		}
+	}
+}
+
+func TestAMessageOverTheSDKsLimitFailsAlone(t *testing.T) {
+	padded := func(size int) string {
+		const head, tail = `{"jsonrpc":"2.0","method":"session/prompt","params":"`, `","id":7}`
+		return head + strings.Repeat("a", size-len(head+tail)) + tail + "\n"
+	}
+	var replies strings.Builder
+	passed, err := io.ReadAll(newIntake(strings.NewReader(padded(longestMessage)+padded(longestMessage-1)), &replies))
+	if err != nil || string(passed) != padded(longestMessage-1) || !strings.Contains(replies.String(), `"id":7`) || !strings.Contains(replies.String(), "10 MB") {
+		t.Fatalf("passed %d bytes, %v, and replied %s", len(passed), err, &replies)
 	}
 }

@@ -107,7 +107,7 @@ func (t *Tally) Show(event pluginapi.Event) {
 		t.summary.Model, t.replyStart = cmp.Or(event.Reply.Origin.Model, t.summary.Model), t.text.Len()
 	case pluginapi.KindFileChange:
 		if change := event.Change; !change.IsFolder() {
-			t.summary.Changes = append(t.summary.Changes, Change{change.Path, cmp.Or(change.Origin.Model, change.Origin.Harness), orNull(change.Origin.Provider)})
+			t.summary.Changes = append(t.summary.Changes, Change{change.Path, cmp.Or(change.Origin.Model, change.Origin.Harness), OrNull(change.Origin.Provider)})
 		}
 	}
 }
@@ -122,7 +122,7 @@ func (t *Tally) cutText(length int) {
 // Summary returns the run's outcome.
 func (t *Tally) Summary(status engine.Status, err error) Summary {
 	s := t.summary
-	s.OK, s.Model, s.FinalText, s.Privacy = err == nil, cmp.Or(s.Model, status.Model), t.text.String(), orNull(t.privacy)
+	s.OK, s.Model, s.FinalText, s.Privacy = err == nil, cmp.Or(s.Model, status.Model), t.text.String(), OrNull(t.privacy)
 	s.Usage.Prompt, s.Usage.Completion, s.Usage.Total = t.Usage.Input, t.Usage.Output, t.Usage.Input+t.Usage.Output
 	s.Files, s.Changes = []string{}, append([]Change{}, s.Changes...)
 	seen := map[string]bool{}
@@ -138,7 +138,7 @@ func (t *Tally) Summary(status engine.Status, err error) Summary {
 		s.CostUSD = &t.Usage.CostUSD
 	}
 	if err != nil {
-		s.Error = orNull(err.Error())
+		s.Error = OrNull(err.Error())
 	}
 	return s
 }
@@ -154,9 +154,10 @@ func weaker(a, b string) string {
 	return a
 }
 
-func orNull(text string) *string {
-	if text == "" {
+// OrNull makes a zero value null in JSON.
+func OrNull[T comparable](value T) *T {
+	if value == *new(T) {
 		return nil
 	}
-	return &text
+	return &value
 }

@@ -1,12 +1,14 @@
 package plain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 
 	"github.com/z0g-dev/z0g/core/engine"
@@ -15,8 +17,8 @@ import (
 )
 
 // Chat is the line prompt, for terminals and readers that the full interface
-// does not suit. Ctrl+C stops a turn, and at the prompt leaves.
-func (p *Printer) Chat(ctx context.Context, e *engine.Engine) error {
+// does not suit. Ctrl+C stops a turn, and at the prompt leaves. attached goes with the first prompt.
+func (p *Printer) Chat(ctx context.Context, e *engine.Engine, attached []pluginapi.Attachment) error {
 	keyboard, err := p.Keyboard()
 	if err != nil {
 		return err
@@ -33,7 +35,9 @@ func (p *Printer) Chat(ctx context.Context, e *engine.Engine) error {
 			fmt.Fprintln(p.Log)
 			return nil
 		}
-		err = p.send(step, e, line)
+		if err == nil {
+			err = p.send(step, e, line, &attached)
+		}
 		stop()
 		if _, shown := errors.AsType[engine.TurnError](err); err != nil && !shown {
 			p.Show(pluginapi.Notice(pluginapi.LevelError, err.Error()))
@@ -43,19 +47,23 @@ func (p *Printer) Chat(ctx context.Context, e *engine.Engine) error {
 
 func (p *Printer) read(ctx context.Context, keyboard *Keyboard, mode string) (string, error) {
 	var text strings.Builder
+	var cut error
 	fmt.Fprint(p.Log, mode+"> ")
 	for {
 		line, err := keyboard.Line(ctx)
+		if errors.Is(err, errCut) {
+			cut, err = err, nil
+		}
 		line, continues := strings.CutSuffix(line, `\`)
 		text.WriteString(line + "\n")
 		// Lines that come at once were pasted, and belong together.
 		if err != nil || !continues && !keyboard.ready(10) {
-			return strings.TrimSpace(text.String()), err
+			return strings.TrimSpace(text.String()), cmp.Or(err, cut)
 		}
 	}
 }
 
-func (p *Printer) send(ctx context.Context, e *engine.Engine, line string) error {
+func (p *Printer) send(ctx context.Context, e *engine.Engine, line string, attached *[]pluginapi.Attachment) error {
 	if line == "" {
 		return nil
 	}
@@ -67,8 +75,15 @@ func (p *Printer) send(ctx context.Context, e *engine.Engine, line string) error
 		}
 		return err
 	}
+	mentioned, err := e.Mentioned(line)
+	if err != nil {
+		return err
+	}
 	before := e.Status().Usage
-	err := e.Submit(ctx, engine.Input{Text: line})
+	in, err := e.Interpret(ctx, engine.Input{Text: line, Attachments: slices.Concat(*attached, mentioned)})
+	if in != nil && err == nil {
+		*attached, err = nil, e.Prompt(ctx, *in)
+	}
 	if status := e.Status(); status.Usage.Input > before.Input {
 		p.Footer(status, status.Usage)
 	}

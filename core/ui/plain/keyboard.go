@@ -17,10 +17,15 @@ type Keyboard struct{ file *os.File }
 // NewKeyboard reads from a terminal.
 func NewKeyboard(file *os.File) *Keyboard { return &Keyboard{file} }
 
+// longestLine is what Linux's terminal driver keeps of a line. It drops the rest unannounced.
+const longestLine = 4096
+
+var errCut = errors.New("the terminal cut a line at 4 KB, so nothing was sent: save the text in a file, and name that with @")
+
 // Line waits for a line, or for the end of ctx.
 func (k *Keyboard) Line(ctx context.Context) (string, error) {
 	var line strings.Builder
-	buffer := make([]byte, 4096)
+	buffer := make([]byte, longestLine)
 	for !strings.HasSuffix(line.String(), "\n") {
 		if err := ctx.Err(); err != nil {
 			return "", err
@@ -31,6 +36,9 @@ func (k *Keyboard) Line(ctx context.Context) (string, error) {
 		n, err := k.file.Read(buffer)
 		if line.Write(buffer[:n]); err != nil && (line.Len() == 0 || !errors.Is(err, io.EOF)) {
 			return "", io.EOF
+		}
+		if n == longestLine && buffer[n-1] == '\n' {
+			return "", errCut
 		}
 	}
 	return strings.TrimRight(line.String(), "\r\n"), nil

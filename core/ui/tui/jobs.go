@@ -100,7 +100,7 @@ func (m *model) tick() {
 // send takes the draft.
 func (m *model) send() {
 	in, err := m.draft.input(m.engine)
-	if m.failed(err) || strings.TrimSpace(in.Text) == "" {
+	if m.failed(err) || strings.TrimSpace(in.Text) == "" || m.failed(in.Check()) {
 		return
 	}
 	own := m.draft.isShell()

@@ -51,8 +51,8 @@ func FuzzKeyboardOnlyAddsMarks(f *testing.F) {
 			return
 		}
 		k := &keyboard{marksPastes: marksPastes}
-		got := []byte(unmarked.Replace(typed(t, k, first, second)))
-		if want := unmarked.Replace(first + second); !bytes.Equal(append(got, k.cut...), []byte(want)) {
+		got := []byte(unmarked.Replace(typed(t, k, first)) + unmarked.Replace(typed(t, k, second)))
+		if want := unmarked.Replace(first) + unmarked.Replace(second); !bytes.Equal(append(got, k.cut...), []byte(want)) {
 			t.Fatalf("got %q and %q", got, k.cut)
 		}
 	})
