@@ -43,6 +43,8 @@ func TestToolsAtTheirEdges(t *testing.T) {
 		"waiting for input":       {"true", runs("cat"), words("no output; exit code 0")},
 		"leaving a child running": {"true", runs("sleep 600 & echo back"), words("back")},
 		"an exit code, in bash":   {"true", runs("[[ 1 == 1 ]] && exit 3"), words("exit code 3")},
+		"brackets without end":    {"true", runs(strings.Repeat("(", 500_000)), words("denied", "too deep")},
+		"wrappers without end":    {"true", runs(strings.Repeat("env ", 100_000) + strings.Repeat("{", 100_000)), words("denied", "too deep")},
 		"a slow child":            {"true", router.Use("run_bash", router.Args{"command": "sleep 600 & wait", "timeout": 0.2}), words("timed out after 200ms")},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -30,3 +30,24 @@ func FuzzNoFirstLineHidesAWriteAfterIt(f *testing.F) {
 		}
 	})
 }
+
+func FuzzADeniedSubjectIsNeverAllowed(f *testing.F) {
+	f.Add("read:{a,[b-c]}/**", `odd [name]*\{`)
+	f.Add("web:https://*.example.com:8080/", "git push")
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, allow, name string) {
+		if CheckRule(allow) != nil || name == "" || name != strings.TrimSpace(name) || strings.ContainsAny(name, "/\x00") || strings.Trim(name, ".~") == "" {
+			return
+		}
+		p, err := New(Options{Mode: Auto, Project: dir, Allow: []string{allow}, Deny: []string{"read:" + escapeGlob(name), "bash:" + escapeCommand(name)}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, action := range []pluginapi.Action{{Effect: pluginapi.Reads, Target: dir + "/" + name}, {Effect: pluginapi.Runs, Target: name}} {
+			p.Judge(pluginapi.Action{Effect: pluginapi.Web, Target: name, Tool: name})
+			if verdict := p.Judge(action); verdict.Decision != Deny {
+				t.Fatalf("%+v: %+v", action, verdict)
+			}
+		}
+	})
+}

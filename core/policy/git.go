@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +11,7 @@ import (
 
 	"github.com/z0g-dev/z0g/internal/gitrepo"
 	"github.com/z0g-dev/z0g/internal/place"
+	"github.com/z0g-dev/z0g/internal/textfile"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -133,12 +136,12 @@ func (r *repositories) inspect(gitDir, worktree string) string {
 	hooks := []string{filepath.Join(gitDir, "hooks")}
 	for _, name := range []string{"config", "config.worktree"} {
 		file := filepath.Join(gitDir, name)
-		if info, err := os.Stat(file); err != nil {
+		text, err := textfile.Bytes(file)
+		if errors.Is(err, fs.ErrNotExist) {
 			continue
-		} else if !info.Mode().IsRegular() {
+		} else if err != nil {
 			return file
 		}
-		text, _ := os.ReadFile(file)
 		settings, ok := r.settings.Load(string(text))
 		if !ok {
 			parsed, err := gitrepo.Settings(text)

@@ -1,8 +1,11 @@
 package policy
 
 import (
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -67,7 +70,7 @@ func (s *script) nested(line string, in dirs) {
 	if strings.ContainsAny(line, "\r\x00") {
 		inner.add(nil).acts = "it holds a control character"
 	}
-	file, err := syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(strings.NewReader(line), "")
+	file, err := syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(shallow{strings.NewReader(line)}, "")
 	if err != nil {
 		inner.unreadable("it cannot be parsed (" + err.Error() + ")")
 		return
@@ -86,6 +89,17 @@ func (s *script) nested(line string, in dirs) {
 		inner.values["HOME"] = s.home
 	}
 	inner.list(file.Stmts, in)
+}
+
+// shallow stops the parser, which has no limit of its own, before nested brackets overflow its stack.
+type shallow struct{ io.Reader }
+
+func (r shallow) Read(p []byte) (int, error) {
+	const mostFrames = 2000
+	if runtime.Callers(mostFrames, make([]uintptr, 1)) > 0 {
+		return 0, errors.New(tooLarge)
+	}
+	return r.Reader.Read(p)
 }
 
 // unreadable records a script that bash may run in part, although nothing is known of it.

@@ -54,10 +54,7 @@ func (s *script) words(p *part, typed []*syntax.Word, in dirs) []word {
 		}
 		s.expandParts(p, &e, parts, false, in)
 		var names []word
-		if braced := *w; syntax.SplitBraces(&braced) && slices.ContainsFunc(braced.Parts, func(part syntax.WordPart) bool {
-			_, ok := part.(*syntax.BraceExp)
-			return ok
-		}) {
+		if hasBraces(*w) {
 			e.unsure = true
 		} else if e.isGlob && !e.unsure {
 			names, e.unsure = glob(e.glob.String(), in)
@@ -73,6 +70,22 @@ func (s *script) words(p *part, typed []*syntax.Word, in dirs) []word {
 		}
 	}
 	return all
+}
+
+// hasBraces reports whether a word may expand to several, as {a,b} does.
+func hasBraces(w syntax.Word) bool {
+	opened := 0
+	for _, part := range w.Parts {
+		if literal, ok := part.(*syntax.Lit); ok {
+			opened += strings.Count(literal.Value, "{")
+		}
+	}
+	// SplitBraces takes their number squared.
+	const most = 64
+	return opened > most || syntax.SplitBraces(&w) && slices.ContainsFunc(w.Parts, func(part syntax.WordPart) bool {
+		_, ok := part.(*syntax.BraceExp)
+		return ok
+	})
 }
 
 func (s *script) expandParts(p *part, e *expansion, parts []syntax.WordPart, quoted bool, in dirs) {
