@@ -89,6 +89,9 @@ func TestBrokenSettingsAreNamedAndNeverOverwritten(t *testing.T) {
 	w.Has(path, broken)
 	w.Run("skills").Exits(0).Says("settings.json:3", "compute")
 
+	w.Write(path, `{"permissions": {"deny": ["read:private"]},`+"\n"+`"permissions": {"allow": ["bash:*"]}}`)
+	w.Run("go").Exits(1).Says(`settings.json:2: "permissions" is given twice`)
+
 	w.Write(path, `{"version": 2}`)
 	w.Run("go").Exits(1).Says("format 2")
 }

@@ -8,10 +8,10 @@ import (
 )
 
 // spell returns a file's path as a change has it. JSON cannot hold a byte that is
-// not UTF-8, so such a byte is written \xe9.
+// not UTF-8, so such a byte is written \xe9, and then a backslash \x5c.
 func (s *Store) spell(abs string) string {
 	path := s.ws.Rel(abs)
-	if utf8.ValidString(path) {
+	if !needsSpelling(path) {
 		return path
 	}
 	var out strings.Builder
@@ -27,6 +27,9 @@ func (s *Store) spell(abs string) string {
 	return out.String()
 }
 
+// needsSpelling is also true of a name that only looks respelt.
+func needsSpelling(name string) bool { return !utf8.ValidString(name) || OnDisk(name) != name }
+
 // OnDisk returns the real name of a change's path.
 func OnDisk(path string) string {
 	pieces := strings.Split(path, `\x`)
@@ -38,8 +41,7 @@ func OnDisk(path string) string {
 		}
 		raw = append(append(raw, byte(b)), piece[2:]...)
 	}
-	// A name that is UTF-8 was never respelt.
-	if utf8.Valid(raw) {
+	if len(pieces) == 1 || !needsSpelling(string(raw)) {
 		return path
 	}
 	return string(raw)

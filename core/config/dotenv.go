@@ -45,8 +45,8 @@ func assignmentLength(text string) int {
 	switch {
 	case value == "" || strings.Contains(name, "#"):
 	case strings.HasPrefix(value, "-----BEGIN "):
-		if next := strings.Index(text[start+1:], "\n-----"); next >= 0 && strings.HasPrefix(text[start+1+next:], "\n-----END ") && !strings.Contains(value, "-----END ") {
-			return lineEnd(start + next + 2)
+		if body, rest, _ := strings.Cut(text[first:], "-----"); strings.HasPrefix(rest, "END ") && !strings.Contains(value, "-----END ") {
+			return lineEnd(first + len(body))
 		}
 	case strings.ContainsAny(value[:1], "\"'`"):
 		// A quote that was left open must not swallow the lines up to the next one.

@@ -60,16 +60,6 @@ func (s *Sandbox) Status() (active bool, why string) {
 	return why == "", why
 }
 
-// Warm does ahead of time the work that the first command would wait for.
-func (s *Sandbox) Warm() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if active, _ := s.Status(); active && !s.closed {
-		// Start meets the same error, and reports it.
-		_ = s.system.prepare(s.options)
-	}
-}
-
 // Start starts a command confined or, when the sandbox is not active, as it is.
 func (s *Sandbox) Start(cmd *exec.Cmd) error {
 	if active, _ := s.Status(); !active {

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -43,6 +44,31 @@ func FuzzEditKeepsWhatIsRoundTheMatch(f *testing.F) {
 		}
 		if !strings.HasPrefix(edited, strings.TrimSpace(head)) || !strings.HasSuffix(edited, strings.TrimSpace(tail)) {
 			t.Fatalf("got %q", edited)
+		}
+	})
+}
+
+func FuzzTextGivesBackItsBytes(f *testing.F) {
+	f.Add([]byte("\xff\xfea\x00\r\x00\n\x00"))
+	f.Add([]byte("\ufeff\ufeffcaf\xe9\r"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if text, err := Decode(data); err == nil && string(text.Encode(text.Body)) != string(data) {
+			t.Fatalf("got %q", text.Encode(text.Body))
+		}
+	})
+}
+
+func FuzzDiffLinesRebuild(f *testing.F) {
+	f.Add("a\nb\nc\nb\n", "c\nb\na\nd")
+	f.Fuzz(func(t *testing.T, before, after string) {
+		a, b := Lines([]byte(before)), Lines([]byte(after))
+		var rebuilt []string
+		done := 0
+		for _, d := range DiffLines(a, b) {
+			rebuilt, done = slices.Concat(rebuilt, a[done:d.Start], b[d.ReplStart:d.ReplEnd]), d.End
+		}
+		if diff := Diff("f", []byte(before), []byte(after)); !slices.Equal(append(rebuilt, a[done:]...), b) || strings.HasPrefix(diff, "no diff") {
+			t.Fatalf("got %q and %s", rebuilt, diff)
 		}
 	})
 }

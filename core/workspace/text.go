@@ -58,10 +58,7 @@ func Decode(data []byte) (Text, error) {
 // Encode returns the bytes of the same kind of file with another body. They must not be changed.
 func (t Text) Encode(body string) []byte {
 	if t.encoding == encoding.Nop {
-		if t.mark != "" {
-			body = t.mark + strings.TrimPrefix(body, byteOrderMark)
-		}
-		if body == "" {
+		if body = t.mark + body; body == "" {
 			return []byte{}
 		}
 		return unsafe.Slice(unsafe.StringData(body), len(body))
@@ -79,7 +76,7 @@ func (t Text) Rewrite(body string) []byte {
 	} else if lines == 0 && strings.Contains(t.Body, "\r") && !strings.Contains(body, "\r") {
 		body = strings.ReplaceAll(body, "\n", "\r")
 	}
-	return t.Encode(body)
+	return t.Encode(strings.TrimPrefix(body, t.mark))
 }
 
 // EndsLinesInCR reports whether a file's first bytes end their lines with a carriage return alone.

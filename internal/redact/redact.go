@@ -43,7 +43,9 @@ func (r *Redactor) Add(values ...string) {
 }
 
 func linesOf(value string) []string {
-	lines := strings.Split(strings.ReplaceAll(value, `\n`, "\n"), "\n")
+	// Each line costs a pass over every later text, and the longest keys have 200.
+	const most = 500
+	lines := strings.SplitN(strings.ReplaceAll(value, `\n`, "\n"), "\n", most)
 	if len(lines) == 1 {
 		return nil
 	}

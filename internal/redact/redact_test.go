@@ -49,3 +49,19 @@ func BenchmarkScan10MB(b *testing.B) {
 		}
 	}
 }
+
+func FuzzAKeyIsHiddenWhateverIsRoundIt(f *testing.F) {
+	f.Add("TOKEN='İ\\n-----BEGIN PRIVATE KEY-----\n", "://a:b@ bearer eyJ")
+	f.Fuzz(func(t *testing.T, before, after string) {
+		const body = "Zq81Zq81Zq81Zq81Zq81Zq81"
+		if strings.Contains(before+after, "Zq81") {
+			return
+		}
+		text := before + " ghp_" + body + body + " " + after
+		var r Redactor
+		r.Add(before + "\n" + body + "\n" + after)
+		if scanned, _ := Scan(text); strings.Contains(scanned, body) || strings.Count(before, "n")+strings.Count(before, "\n") < 400 && strings.Contains(r.Text(text), body) {
+			t.Fatalf("got %q and %q", scanned, r.Text(text))
+		}
+	})
+}
