@@ -6,18 +6,72 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os/exec"
+	"strings"
 	"syscall"
 	"time"
-
-	"github.com/creack/pty"
 )
+
+// job is a task or a command to give to a process.
+type job struct {
+	// last is in the end of the answer.
+	text, last string
+	// serves says that the process goes on after its answer.
+	serves     bool
+	sent, done time.Time
+}
+
+// A driver gives a job to a prepared process, and returns its output once it has ended.
+type driver func(cmd *exec.Cmd, j *job) ([]byte, error)
+
+func headless(flags ...string) driver {
+	return func(cmd *exec.Cmd, j *job) ([]byte, error) {
+		cmd.Args = append(append(cmd.Args, flags...), j.text)
+		return cmd.CombinedOutput()
+	}
+}
+
+// asCommand times a command from launch to exit, or a server until it says where it listens.
+func asCommand(flags ...string) driver {
+	return func(cmd *exec.Cmd, j *job) (output []byte, err error) {
+		if cmd.Args = append(cmd.Args, flags...); len(flags) > 0 {
+			// JSON has other words, so the exit code is the check.
+			j.last = ""
+		}
+		words := strings.Fields(j.text)
+		if j.text[0] == '/' {
+			words = []string{j.text}
+		}
+		if cmd.Args = append(cmd.Args, words...); j.text == "login" {
+			cmd.Stdin = strings.NewReader("sk-benchmark\n")
+		}
+		if j.sent = time.Now(); !j.serves {
+			output, err = cmd.CombinedOutput()
+			j.done = time.Now()
+			return output, err
+		}
+		stdout, err := cmd.StdoutPipe()
+		if err = cmp.Or(err, cmd.Start()); err != nil {
+			return nil, err
+		}
+		output, err = bufio.NewReader(stdout).ReadBytes('\n')
+		j.done = time.Now()
+		stop(cmd)
+		return output, err
+	}
+}
+
+func stop(cmd *exec.Cmd) {
+	_ = cmd.Process.Signal(syscall.SIGTERM)
+	_ = cmd.Wait()
+}
 
 // rpc drives a server on standard input and output. next gives each request, from the reply to the one before.
 func rpc(flag string, next func(n int, dir, task string, reply []byte) (method string, params object)) driver {
-	return func(cmd *exec.Cmd, task string) ([]byte, error) {
+	return func(cmd *exec.Cmd, j *job) ([]byte, error) {
 		cmd.Args = append(cmd.Args, "serve", flag)
 		stdin, inErr := cmd.StdinPipe()
 		stdout, outErr := cmd.StdoutPipe()
@@ -27,16 +81,21 @@ func rpc(flag string, next func(n int, dir, task string, reply []byte) (method s
 		lines := bufio.NewReaderSize(stdout, 1<<20)
 		var output, reply []byte
 		for n := 0; ; n++ {
-			method, params := next(n, cmd.Dir, task, reply)
+			method, params := next(n, cmd.Dir, j.text, reply)
 			if method == "" {
 				break
 			}
+			j.sent, output = time.Now(), nil
 			fmt.Fprintln(stdin, encode(object{"jsonrpc": "2.0", "id": n, "method": method, "params": params}))
-			for reply = nil; !bytes.Contains(reply[:min(len(reply), 40)], []byte(`"id":`)); output = append(output[max(0, len(output)-4096):], reply...) {
+			for reply = nil; !bytes.Contains(reply[:min(len(reply), 40)], []byte(`"id":`)); output = append(output, reply...) {
 				var err error
 				if reply, err = lines.ReadBytes('\n'); err != nil {
 					return output, err
 				}
+			}
+			if j.done = time.Now(); bytes.Contains(reply[:min(len(reply), 40)], []byte(`"error":`)) {
+				stop(cmd)
+				return reply, errors.New("the request failed")
 			}
 		}
 		stdin.Close()
@@ -45,12 +104,17 @@ func rpc(flag string, next func(n int, dir, task string, reply []byte) (method s
 	}
 }
 
-func overACP() driver {
+// overACP works in the chat of this id, or in a new one.
+func overACP(chat string) driver {
 	return rpc("--acp", func(n int, dir, task string, reply []byte) (string, object) {
 		_, id, _ := bytes.Cut(reply, []byte(`"sessionId":"`))
 		id, _, _ = bytes.Cut(id, []byte(`"`))
-		return []string{"initialize", "session/new", "session/prompt", ""}[n], []object{
-			{"protocolVersion": 1}, {"cwd": dir, "mcpServers": []any{}}, {"sessionId": string(id), "prompt": []object{{"type": "text", "text": task}}}, nil,
+		open := "session/new"
+		if chat != "" {
+			open = "session/load"
+		}
+		return []string{"initialize", open, "session/prompt", ""}[n], []object{
+			{"protocolVersion": 1}, {"cwd": dir, "mcpServers": []any{}, "sessionId": chat}, {"sessionId": cmp.Or(chat, string(id)), "prompt": []object{{"type": "text", "text": task}}}, nil,
 		}[n]
 	})
 }
@@ -63,46 +127,3 @@ func overMCP() driver {
 		}[n]
 	})
 }
-
-// onTerminal types the task into the interactive chat, and leaves once the answer is on the screen.
-func onTerminal(cmd *exec.Cmd, task string) ([]byte, error) {
-	cmd.Args = append(cmd.Args, "--new")
-	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 120, Rows: 40})
-	if err != nil {
-		return nil, err
-	}
-	defer terminal.Close()
-	var seen []byte
-	buffer := make([]byte, 64<<10)
-	read := func() ([]byte, error) {
-		n, err := terminal.Read(buffer)
-		// Like any terminal, it says what it is. z0g would wait half a second for that as it leaves.
-		if bytes.Contains(buffer[:n], []byte("\x1b[c")) {
-			fmt.Fprint(terminal, "\x1b[?62c")
-		}
-		return buffer[:n], err
-	}
-	// Each is typed once the text before it has appeared.
-	for _, exchange := range [][2]string{{"auto", task}, {"work", "\r"}, {lastWord, ""}} {
-		for seen = nil; !bytes.Contains(seen, []byte(exchange[0])); {
-			more, err := read()
-			if seen = append(seen[max(0, len(seen)-4096):], more...); err != nil {
-				return seen, err
-			}
-		}
-		if exchange[1] == "\r" {
-			// An Enter on the heels of other keys is taken for part of a paste.
-			time.Sleep(pasteGap)
-		}
-		fmt.Fprint(terminal, exchange[1])
-	}
-	go func() {
-		for _, err := read(); err == nil; _, err = read() {
-		}
-	}()
-	err = cmd.Process.Signal(syscall.SIGTERM)
-	_ = cmd.Wait()
-	return seen, err
-}
-
-const pasteGap = 100 * time.Millisecond

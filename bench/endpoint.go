@@ -30,6 +30,10 @@ type script struct {
 	// chunks is the length of the last reply, and pace a pause after each burst of so many.
 	chunks, burst int
 	pace          time.Duration
+	// services takes the requests that are not for the model.
+	services http.Handler
+	// reset is a line of bash that readies the project before each run.
+	reset string
 }
 
 // lastWord ends the last reply.
@@ -68,7 +72,10 @@ func newEndpoint(a agent, s script) *endpoint {
 }
 
 func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if r.Method != http.MethodPost {
+	if e.script.services != nil && r.URL.Path != "/v1/chat/completions" {
+		e.script.services.ServeHTTP(w, r)
+		return
+	} else if r.Method != http.MethodPost {
 		http.NotFound(w, r)
 		return
 	}
@@ -92,6 +99,14 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		e.mu.Unlock()
 		time.Sleep(time.Second)
 		_, _ = w.Write(chatText(1))
+		return
+	case bytes.Contains(body, []byte("You are a subagent in a private copy")):
+		e.mu.Unlock()
+		if bytes.Contains(body, []byte(`"role":"tool"`)) {
+			_, _ = w.Write(chatText(1))
+		} else {
+			_, _ = w.Write(chatCall("call", "write_file", encode(object{"path": fmt.Sprint("new", now.UnixNano()), "content": "text"})))
+		}
 		return
 	case !bytes.Contains(body, []byte(`"tools":[{`)) || n == len(e.replies):
 		e.asides++

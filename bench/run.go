@@ -28,16 +28,6 @@ type run struct {
 	memory, family float64
 }
 
-// A driver gives a task to a prepared process, and returns its output once it has ended.
-type driver func(cmd *exec.Cmd, task string) ([]byte, error)
-
-func headless(flags ...string) driver {
-	return func(cmd *exec.Cmd, task string) ([]byte, error) {
-		cmd.Args = append(append(cmd.Args, flags...), task)
-		return cmd.CombinedOutput()
-	}
-}
-
 func (l *lab) home(a agent) string {
 	return filepath.Join(l.scratch, "homes", strings.ReplaceAll(a.name, " ", "-"))
 }
@@ -80,7 +70,7 @@ func (l *lab) measure(a agent, dir string, s script, drive driver) (*run, error)
 		}
 	}
 	r.start = time.Now()
-	output, err := drive(cmd, "do the scripted work")
+	output, err := drive(cmd, &job{text: "do the scripted work", last: lastWord})
 	r.end = time.Now()
 	if err == nil && !bytes.Contains(output, []byte(lastWord)) {
 		err = errors.New("the end of the answer was not shown")

@@ -15,11 +15,8 @@ import (
 
 // scale times what grows with use: chats, skills, MCP servers and subagents.
 func (l *lab) scale(a agent) error {
-	if !strings.Contains("scale", l.only) {
-		return nil
-	}
 	printHeader("", "median")
-	for _, part := range []func(agent) error{l.longChats, l.manyChats, l.manyChanges, l.startUps, l.subagents} {
+	for _, part := range []func(agent) error{l.longChats, l.startUps, l.subagents} {
 		if err := part(a); err != nil {
 			return err
 		}
@@ -75,24 +72,12 @@ func writeChat(store session.Store, id string, messages int) error {
 	return log.Close()
 }
 
-func (l *lab) commands(a agent, dir, of string, lines ...string) error {
-	for _, line := range lines {
-		times, err := l.timeCommand(a, dir, strings.Fields(line)...)
-		if err != nil {
-			return err
-		}
-		printRow(fmt.Sprintf("`z0g %s`, %s, ms", line, of), spread(times))
-	}
-	return nil
-}
-
 func (l *lab) longChats(a agent) error {
 	for _, messages := range []int{10_000, 100_000} {
 		dir, store, err := l.store(a)
 		of := fmt.Sprint(messages, " messages")
 		err = cmp.Or(err, writeChat(store, "long-1", messages),
-			l.sample("Resume to the first request, "+of+", ms", a, dir, script{}, headless("--continue"), toFirstRequest),
-			l.commands(a, dir, of, "checkpoints", "attest", "chats export"))
+			l.sample("Resume to the first request, "+of+", ms", a, dir, script{}, headless("--continue"), toFirstRequest))
 		if err != nil {
 			return err
 		}
@@ -100,48 +85,12 @@ func (l *lab) longChats(a agent) error {
 	return nil
 }
 
-func (l *lab) manyChats(a agent) error {
-	for _, chats := range []int{1000, 10_000} {
-		dir, store, err := l.store(a)
-		for i := 1; i < chats && err == nil; i++ {
-			err = writeChat(store, fmt.Sprint("chat-", i), 8)
-		}
-		if err = cmp.Or(err, l.commands(a, dir, fmt.Sprint(chats, " chats"), "chats", "chats search absent", "blame a")); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (l *lab) manyChanges(a agent) error {
-	for _, count := range []int{1000, 10_000} {
-		dir, err := l.project(a, files(count, `d" int(i / 100) "`)+commitAll)
-		if err == nil {
-			_, err = l.measure(a, dir, script{steps: []step{{kind: "shell", text: "sed -i s/const/let/ d*/*; echo $((6 * 7))", want: "42"}}}, headless())
-		}
-		of := fmt.Sprint(count, " changed files")
-		if err = cmp.Or(err, l.commands(a, dir, of, "diff", "attest", "chats fork")); err != nil {
-			return err
-		}
-		// Each can run only once in a row.
-		once := *l
-		once.runs = 1
-		if err := once.commands(a, dir, of, "undo", "redo", "rewind 1"); err != nil {
-			return err
-		}
-	}
-	return l.commands(a, l.scratch, "which reads no chat", "--version", "config", "skills", "plugins", "mcp", "trust")
-}
-
 func (l *lab) startUps(a agent) error {
 	server := filepath.Join(l.scratch, "mcp-server")
-	if err := sh(filepath.Dir(l.bin), `go build -o "$0" ./test/testdata/mcp-server`, server); err != nil {
-		return err
-	}
 	var dir string
 	for _, c := range [][2]string{
 		{"an empty home", "true"},
-		{"500 skills", `mkdir -p .z0g/skills; for i in $(seq 500); do mkdir .z0g/skills/s$i; { printf -- '---\nname: s%s\ndescription: Use when the task concerns topic %s\n---\n' $i $i; seq 400; } > .z0g/skills/s$i/SKILL.md; done`},
+		{"500 skills", skills(500)},
 		{"10 cached MCP servers of 13 tools", `mkdir -p "$0"; for i in $(seq 10); do HOME=$0 ../lean/z0g mcp add s$i --env N=$i -- ` + server + `; done`},
 	} {
 		var err error

@@ -3,9 +3,7 @@
 package main
 
 import (
-	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -15,6 +13,10 @@ import (
 type wideCase struct {
 	name, setup string
 	script      script
+}
+
+func skills(count int) string {
+	return fmt.Sprintf(`for i in $(seq %d); do mkdir -p .z0g/skills/s$i; { printf -- '---\nname: s%%s\ndescription: Use when the task concerns topic %%s\n---\n' $i $i; seq 400; } > .z0g/skills/s$i/SKILL.md; done; `, count)
 }
 
 func files(count int, dir string) string {
@@ -36,7 +38,7 @@ func (l *lab) wideCases() []wideCase {
 		return c
 	}
 	plugin := func(name string, size int) wideCase {
-		return wideCase{"A plugin's first call, with " + name + " each way", fmt.Sprintf(`go build -C %q -o "$0/.z0gcode/plugins/" ./test/testdata/z0g-plugin-probe`, filepath.Dir(l.bin)),
+		return wideCase{"A plugin's first call, with " + name + " each way", `mkdir -p "$0/.z0gcode/plugins"; cp ../z0g-plugin-probe "$_"`,
 			one(step{kind: "probe", args: object{"do": "echo", "text": strings.Repeat("x", size) + "end"}, want: `xend"`})}
 	}
 	return []wideCase{
@@ -60,10 +62,35 @@ func (l *lab) wideCases() []wideCase {
 }
 
 func (l *lab) goWide() error {
-	a := l.z0g("z0g", filepath.Join(l.scratch, "lean"))
+	s, err := l.startServices()
+	if err != nil {
+		return err
+	}
+	defer s.stop()
+	lean := l.z0g("z0g", filepath.Join(l.scratch, "lean"))
+	for _, part := range []struct {
+		name string
+		run  func() error
+	}{
+		{"inputs", func() error { return l.timeCases(lean, l.wideCases()) }},
+		{"tools", func() error { return l.timeCases(l.withPlugins(s), toolCases(s)) }},
+		{"commands", func() error { return l.timeCommands(s) }},
+		{"scale", func() error { return l.scale(lean) }},
+	} {
+		if wanted, _, _ := strings.Cut(l.only, "/"); wanted == "" || wanted == part.name {
+			if err := part.run(); err != nil {
+				return err
+			}
+			fmt.Println()
+		}
+	}
+	return nil
+}
+
+func (l *lab) timeCases(a agent, cases []wideCase) error {
 	printHeader("ms from the first reply to the end (peak MB)", "one-shot", "--json", "--jsonl", "TUI", "ACP", "MCP")
-	for _, c := range l.wideCases() {
-		if !strings.Contains(c.name, l.only) {
+	for _, c := range cases {
+		if _, wanted, _ := strings.Cut(l.only, "/"); !strings.Contains(c.name, wanted) {
 			continue
 		}
 		dir, err := l.project(a, c.setup)
@@ -71,42 +98,27 @@ func (l *lab) goWide() error {
 			return err
 		}
 		cells := []string{c.name}
-		for _, drive := range []driver{headless(), headless("--json"), headless("--jsonl"), onTerminal, overACP(), overMCP()} {
+		for _, drive := range []driver{headless(), headless("--json"), headless("--jsonl"), onTerminal, overACP(""), overMCP()} {
 			var times, memory []float64
 			for range l.runs {
+				if err := sh(dir, c.script.reset+"\nsync"); err != nil {
+					return err
+				}
 				r, err := l.measure(a, dir, c.script, drive)
 				if err != nil {
 					return fmt.Errorf("%s: %w", c.name, err)
 				}
-				times, memory = append(times, ms(r.end.Sub(r.replied[0]))), append(memory, r.memory)
+				times, memory = append(times, ms(r.end.Sub(r.replied[0]))), append(memory, r.family)
 			}
 			cells = append(cells, strings.TrimSuffix(fmt.Sprintf("%s (%.0f)", figure(median(times)), median(memory)), " (0)"))
 		}
 		printRow(cells...)
 	}
-	fmt.Println()
-	return l.scale(a)
+	return nil
 }
 
 // project makes a fresh project, and gives the agent a fresh home.
 func (l *lab) project(a agent, setup string) (string, error) {
 	dir := filepath.Join(l.scratch, "project")
 	return dir, sh(l.scratch, `rm -rf project "$0"; mkdir project; cd project; `+setup+"\nsync", l.home(a))
-}
-
-// timeCommand returns the times of one of z0g's commands that needs no model.
-func (l *lab) timeCommand(a agent, dir string, args ...string) (times []float64, err error) {
-	for range l.runs {
-		cmd, err := l.prepare(context.Background(), a, dir, "http://127.0.0.1:1/v1")
-		if err != nil {
-			return nil, err
-		}
-		cmd.Args, cmd.Stderr = append(cmd.Args, args...), os.Stderr
-		start := time.Now()
-		if err := cmd.Run(); err != nil {
-			return nil, fmt.Errorf("z0g %v: %w", args, err)
-		}
-		times = append(times, ms(time.Since(start)))
-	}
-	return times, nil
 }
