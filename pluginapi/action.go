@@ -24,6 +24,8 @@ type Action struct {
 	Tool   string `json:"tool,omitempty"`
 	Effect Effect `json:"effect,omitempty"`
 	Target string `json:"target,omitempty"`
+	// Listed marks a private host that the user's settings count as the public web.
+	Listed bool `json:"listed,omitempty"`
 	// Detail is shown whole with the question: a diff, a cost, a warning.
 	Detail string `json:"detail,omitempty"`
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -319,4 +320,18 @@ func BenchmarkStartWithPlugins(b *testing.B) {
 	}
 	b.ReportMetric(median(lean), "lean-ms")
 	b.ReportMetric(median(full)-median(lean), "added-ms")
+}
+
+func TestWebRulesHoldForAListedPrivateHost(t *testing.T) {
+	t.Parallel()
+	w := e2e.New(t)
+	w.Install("plugins/web/cmd/z0g-plugin-web")
+	for rules, want := range map[string]string{`[]`: "a page", `["web:127.0.0.1"]`: "denied"} {
+		w.Write(w.State+"/settings.json", `{"plugins": {"web": {"allowHosts": ["127.0.0.0/8"]}}, "permissions": {"deny": `+rules+`}}`)
+		site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "a page") }))
+		t.Cleanup(site.Close)
+		server := w.Script(router.Use("web_fetch", router.Args{"url": site.URL}), router.Say("done"))
+		w.Run("--auto", "go").Exits(0)
+		e2e.Contains(t, server.Requests()[1].Last(), want)
+	}
 }

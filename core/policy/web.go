@@ -15,7 +15,7 @@ func (j *judge) web(action pluginapi.Action, toolGrants []string) Verdict {
 	verdict := Verdict{Decision: Confirm, Reason: "it reaches the web", Grants: toolGrants, ReadOnly: true}
 	if host := hostOf(action.Target); host != nil {
 		names = []string{host.Host, strings.TrimSuffix(host.Host, ":"+host.Port())}
-		private = private || isPrivate(host.Hostname())
+		private = private || isPrivate(host.Hostname()) && !action.Listed
 		verdict.Reason, verdict.Grants = "it reaches "+host.Host, []string{"web:" + host.Host}
 	}
 	if ruled, ok := j.restricted("web", names...); ok {

@@ -56,9 +56,5 @@ func (s settings) needsApproval(target *url.URL) bool {
 
 // reach is the action of visiting a public place, or a private one that the user's settings name.
 func reach(target *url.URL, detail string) pluginapi.Action {
-	if looksPrivate(target) {
-		// As a target, the policy would ask about it as a private address all the same.
-		return pluginapi.Action{Effect: pluginapi.Web, Detail: strings.TrimSpace(target.Redacted() + "\n" + detail)}
-	}
-	return pluginapi.Action{Effect: pluginapi.Web, Target: target.String(), Detail: detail}
+	return pluginapi.Action{Effect: pluginapi.Web, Target: target.String(), Listed: looksPrivate(target), Detail: detail}
 }
