@@ -40,6 +40,8 @@ func describe(path string) (pluginapi.Manifest, error) {
 		return manifest, fmt.Errorf("`describe` printed over %d MB", maxManifest>>20)
 	case ctx.Err() != nil:
 		return manifest, fmt.Errorf("`describe` did not end within %s", describeTimeout)
+	case errors.Is(err, syscall.ENOEXEC):
+		return manifest, errors.New("it is no program for this system, nor a script that starts with #!: add a build for this system, or the folder of its Go source")
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
 		return manifest, fmt.Errorf("`describe` failed: %w%s", err, quote(stderr))
 	}

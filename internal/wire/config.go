@@ -17,7 +17,11 @@ func DecodeConfig(name string, section json.RawMessage, target any) error {
 	}
 	err := json.Unmarshal(section, target)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("the setting plugins.%s.%s cannot be a JSON %s: correct it in settings.json", name, mismatch.Field, mismatch.Value)
+		// The decoder's path starts with the Go name of an embedded struct.
+		if first, rest, _ := strings.Cut(mismatch.Field, "."); rest != "" && !bytes.Contains(section, []byte(`"`+first+`"`)) {
+			mismatch.Field = rest
+		}
+		return fmt.Errorf("the setting plugins.%s.%s must be %s, not a JSON %s", name, mismatch.Field, expected(mismatch.Type), mismatch.Value)
 	} else if err != nil {
 		return fmt.Errorf("the settings under plugins.%s: %w", name, err)
 	}
@@ -36,6 +40,20 @@ func DecodeConfig(name string, section json.RawMessage, target any) error {
 		return fmt.Errorf("plugins.%s has no setting %s: it takes %s", name, key, strings.Join(keysOf(kind, ""), ", "))
 	}
 	return nil
+}
+
+func expected(kind reflect.Type) string {
+	switch kind.Kind() {
+	case reflect.Slice:
+		return `a list, such as ["a", "b"]`
+	case reflect.Map, reflect.Struct:
+		return "an object"
+	case reflect.String:
+		return "text in quotes"
+	case reflect.Bool:
+		return "true or false"
+	}
+	return "a number"
 }
 
 func keysOf(kind reflect.Type, prefix string) (keys []string) {

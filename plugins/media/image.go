@@ -52,7 +52,7 @@ func (args imageArgs) describe(m model) string {
 
 func previewImage(ctx context.Context, host pluginapi.Host, args imageArgs) ([]pluginapi.Action, error) {
 	m, err := args.check(ctx, host)
-	return []pluginapi.Action{{Effect: pluginapi.Paid, Target: args.describe(m), Detail: args.Prompt}}, err
+	return []pluginapi.Action{{Effect: pluginapi.Paid, Target: args.describe(m), Detail: strings.TrimSpace(args.Prompt + "\n" + exposure(host))}}, err
 }
 
 func imageTool(ctx context.Context, host pluginapi.Host, args imageArgs) (string, error) {

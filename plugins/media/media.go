@@ -4,6 +4,7 @@ package media
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -45,7 +46,9 @@ type settings struct {
 }
 
 func readSettings(host pluginapi.Host) (s settings, err error) {
-	err = host.Config(&s)
+	if err = host.Config(&s); host.Info().Privacy == "e2e" {
+		err = errors.New("media cannot be sealed end to end, so nothing was sent: pass --privacy private to accept that 0G's gateway, and perhaps its Router, read it")
+	}
 	s.ImageModel = cmp.Or(host.Env("ZOG_IMAGE_MODEL"), s.ImageModel, "z-image-turbo")
 	s.TranscribeModel = cmp.Or(host.Env("ZOG_TRANSCRIBE_MODEL"), s.TranscribeModel, "whisper-large-v3")
 	return s, err

@@ -231,3 +231,14 @@ func TestTranscribe(t *testing.T) {
 	succeeds(t, err)
 	e2e.Contains(t, text+s.Get("long.mp3.txt")+fmt.Sprint(s.Actions()), "Saved long.mp3.txt", "whisper-large-v3", "$0.0060 a minute")
 }
+
+func TestNothingIsSentUnsealedUnderEndToEndPrivacy(t *testing.T) {
+	s := newStudio(t).paints()
+	s.Run.Privacy = "e2e"
+	s.Put("talk.mp3", "sound")
+	e2e.Contains(t, fmt.Sprint(s.Command("image", "fox")), "--privacy private")
+	e2e.Contains(t, fmt.Sprint(s.Command("transcribe", "talk.mp3")), "--privacy private")
+	if s.paid.Load() != 0 {
+		t.Error("something was sent")
+	}
+}

@@ -51,6 +51,14 @@ func (r *refusal) Error() string {
 	return text
 }
 
+// exposure tells the user, before they agree, what the tier would show only afterwards.
+func exposure(host pluginapi.Host) string {
+	if !host.Info().Router {
+		return ""
+	}
+	return "Media may not be sealed, and then 0G's Router can read it."
+}
+
 // trustMode asks for an enclave unless the user has settled for less.
 func trustMode(host pluginapi.Host) string {
 	if privacy := host.Info().Privacy; privacy == "verified" || privacy == "standard" {

@@ -48,7 +48,7 @@ func previewTranscript(ctx context.Context, host pluginapi.Host, args transcribe
 	if second := price(lookUp(ctx, host, s.TranscribeModel).Pricing.Prompt); second > 0 {
 		cost = "for about " + dollars(second*60) + " a minute"
 	}
-	return []pluginapi.Action{{Effect: pluginapi.Paid, Target: fmt.Sprintf("a transcript of %s by %s, %s", args.Path, s.TranscribeModel, cost)}}, nil
+	return []pluginapi.Action{{Effect: pluginapi.Paid, Target: fmt.Sprintf("a transcript of %s by %s, %s", args.Path, s.TranscribeModel, cost), Detail: exposure(host)}}, nil
 }
 
 type transcript struct {

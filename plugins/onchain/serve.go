@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"path/filepath"
+	"strconv"
 	"time"
 
 	"github.com/z0g-dev/z0g/pluginapi"
@@ -87,7 +88,7 @@ func exportViewer(ctx context.Context, host pluginapi.Host, in pluginapi.Invocat
 	if err := export(ctx, host, files, viewer.Wrote); err != nil {
 		return err
 	}
-	return pluginapi.Report(host, fields{"folder": in.Args[0]}, "Wrote the viewer to "+in.Args[0]+". Put it on a static host, and set ZOG_VIEWER_URL to its address.")
+	return pluginapi.Report(host, fields{"folder": in.Args[0]}, "Wrote the viewer into "+strconv.Quote(in.Args[0])+". Put it on a static host, and set ZOG_VIEWER_URL to its address.")
 }
 
 func (p *plugin) oracleCommand() pluginapi.Command {

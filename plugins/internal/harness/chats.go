@@ -13,6 +13,7 @@ import (
 	"sync"
 	"syscall"
 
+	"github.com/z0g-dev/z0g/internal/proctree"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -37,9 +38,7 @@ type chat struct {
 
 // Serve is the whole of a harness plugin's main function.
 func Serve(plugin func(*Chats) pluginapi.Plugin) {
-	if len(os.Args) > 2 && os.Args[1] == superviseArg {
-		os.Exit(supervise(os.Args[2:]))
-	}
+	proctree.SuperviseIfAsked()
 	chats := &Chats{}
 	pluginapi.Serve(plugin(chats))
 	for id := range chats.byID {

@@ -7,10 +7,12 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
-	"sync"
-	"syscall"
 	"time"
+
+	"github.com/z0g-dev/z0g/internal/bounded"
+	"github.com/z0g-dev/z0g/internal/proctree"
 )
 
 const (
@@ -31,37 +33,33 @@ type Process struct {
 	cmd    *exec.Cmd
 	stdin  io.WriteCloser
 	stdout *os.File
-	stderr lastLines
+	stderr bounded.Tail
 	// lifeline is held for as long as the tree may live.
-	lifeline *os.File
+	lifeline io.Closer
 	exited   chan struct{}
 }
 
-// Start runs a command under a supervisor, which ends the command's whole tree
-// when the command exits, at Stop, or when this process dies.
+// Start runs an agent, whose whole tree ends when it exits, at Stop, or when this process dies.
 func Start(dir string, args, env []string) (*Process, error) {
-	self, err := ownExecutable()
+	cmd, lifeline, err := proctree.Supervised(args)
 	if err != nil {
 		return nil, err
 	}
-	p := &Process{cmd: exec.Command(self, append([]string{superviseArg}, args...)...), exited: make(chan struct{})}
-	p.cmd.Dir, p.cmd.Env, p.cmd.Stderr = dir, append(env[:len(env):len(env)], "PWD="+dir), &p.stderr
-	p.cmd.SysProcAttr, p.cmd.WaitDelay = &syscall.SysProcAttr{Setsid: true}, Courtesy
-	if p.stdin, err = p.cmd.StdinPipe(); err != nil {
-		return nil, err
-	}
-	var stdout, lifeline *os.File
+	defer cmd.ExtraFiles[0].Close()
+	p := &Process{cmd: cmd, lifeline: lifeline, stderr: bounded.Tail{Size: 1500}, exited: make(chan struct{})}
+	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = dir, append(slices.Clip(env), "PWD="+dir), &p.stderr, time.Second
+	// Unlike the command's own pipe, this one can be read after the exit.
+	var stdout *os.File
 	if p.stdout, stdout, err = os.Pipe(); err != nil {
-		return nil, err
+		return nil, errors.Join(err, lifeline.Close())
 	}
 	defer stdout.Close()
-	if lifeline, p.lifeline, err = os.Pipe(); err != nil {
-		return nil, err
+	cmd.Stdout = stdout
+	if p.stdin, err = cmd.StdinPipe(); err == nil {
+		err = cmd.Start()
 	}
-	defer lifeline.Close()
-	p.cmd.Stdout, p.cmd.ExtraFiles = stdout, []*os.File{lifeline}
-	if err := p.cmd.Start(); err != nil {
-		return nil, errors.Join(err, p.stdout.Close(), p.lifeline.Close())
+	if err != nil {
+		return nil, errors.Join(err, p.stdout.Close(), lifeline.Close())
 	}
 	go func() {
 		_ = p.cmd.Wait()
@@ -118,21 +116,5 @@ func (p *Process) Wait() int {
 
 // Stderr returns the end of what the agent wrote there.
 func (p *Process) Stderr() string {
-	p.stderr.mu.Lock()
-	defer p.stderr.mu.Unlock()
-	return strings.TrimSpace(strings.ToValidUTF8(string(p.stderr.data), ""))
-}
-
-type lastLines struct {
-	mu   sync.Mutex
-	data []byte
-}
-
-func (l *lastLines) Write(data []byte) (int, error) {
-	const keep = 1500
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.data = append(l.data, data...)
-	l.data = l.data[max(0, len(l.data)-keep):]
-	return len(data), nil
+	return strings.TrimSpace(strings.ToValidUTF8(p.stderr.String(), ""))
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
-const defaultTimeout = 10 * time.Minute
+const defaultTimeout = time.Hour
 
 // Agent names what a harness drives.
 type Agent struct {
@@ -156,33 +156,3 @@ func (t *Turn) Once(key string) bool {
 
 // Seen reports whether key has come up in the chat.
 func (t *Turn) Seen(key string) bool { return t.chat.settled[key] }
-
-// clock runs out once the agent has had its time. The user's time does not count.
-type clock struct {
-	mu     sync.Mutex
-	timer  *time.Timer
-	left   time.Duration
-	since  time.Time
-	pauses int
-}
-
-func startClock(limit time.Duration, expire func()) *clock {
-	return &clock{timer: time.AfterFunc(limit, expire), left: limit, since: time.Now()}
-}
-
-func (c *clock) pause() (resume func()) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.pauses++; c.pauses == 1 {
-		c.timer.Stop()
-		c.left -= time.Since(c.since)
-	}
-	return func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if c.pauses--; c.pauses == 0 {
-			c.since = time.Now()
-			c.timer.Reset(c.left)
-		}
-	}
-}

@@ -44,8 +44,8 @@ func Standing(chat pluginapi.Chat) pluginapi.Chat {
 	return chat
 }
 
-// Remembered returns the chat without the turns that the user rewound, which the log still holds.
-// Their events of the spared kinds stay.
+// Remembered returns the chat without the turns that the user rewound, whose changes a host
+// still lists, and without a title that may be such a turn's prompt. Events of the spared kinds stay.
 func Remembered(chat pluginapi.Chat, spared ...pluginapi.Kind) pluginapi.Chat {
 	var kept []pluginapi.Event
 	for _, event := range chat.Events {

@@ -1,4 +1,4 @@
-package harness
+package proctree
 
 import (
 	"fmt"
@@ -17,10 +17,31 @@ const (
 	cleanUpTime = 2100 * time.Millisecond
 )
 
-// supervise runs a command and returns its exit code, once nothing that it
-// started is left. Agents put their shells in groups of their own, so killing a
-// group is not enough; and being a process of its own, it outlasts a killed plugin.
-// Package proctree finds strays by a variable, which an agent need not pass on.
+// Supervised returns a command that runs args under a supervisor, which is this program
+// again. The whole tree ends when args does, when the lifeline is closed, or when this
+// process dies. Once the command has started, the caller closes its one extra file.
+func Supervised(args []string) (cmd *exec.Cmd, lifeline io.Closer, err error) {
+	self, err := ownExecutable()
+	if err != nil {
+		return nil, nil, err
+	}
+	theirs, ours, err := os.Pipe()
+	if err != nil {
+		return nil, nil, err
+	}
+	cmd = exec.Command(self, append([]string{superviseArg}, args...)...)
+	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{theirs}, &syscall.SysProcAttr{Setsid: true}
+	return cmd, ours, nil
+}
+
+// SuperviseIfAsked comes first in the main function of a program that calls [Supervised].
+func SuperviseIfAsked() {
+	if len(os.Args) > 2 && os.Args[1] == superviseArg {
+		os.Exit(supervise(os.Args[2:]))
+	}
+}
+
+// supervise runs a command and returns its exit code, once nothing that it started is left.
 func supervise(args []string) int {
 	const lifeline = 3
 	syscall.CloseOnExec(lifeline)

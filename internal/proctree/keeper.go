@@ -1,5 +1,3 @@
-// Package proctree makes sure that commands, and all that they start, end when they
-// are told to and when z0g does, even if z0g is killed.
 package proctree
 
 import (
