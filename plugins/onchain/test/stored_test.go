@@ -40,3 +40,10 @@ func TestAProofOfFormat1Holds(t *testing.T) {
 	u.Run("proof", "verify", "proof.json", "--min-level", "3").Exits(0).
 		Says("write_file(hello.txt)", "edit_file(hello.txt)", "TCB level and revocation were checked", "holds for 2 changes")
 }
+
+func TestPinnedKeysOfFormat1StillStopAnotherKey(t *testing.T) {
+	u := newUser(t, startNetwork(t), 1)
+	u.Write(u.State+"/plugin-data/onchain/known-keys.json", stored("known-keys-1.json"))
+	u.do("names", "register", "alice")
+	u.refused("names resolve alice", "has changed", addressOf(0).Hex())
+}
