@@ -45,7 +45,7 @@ require (
 	golang.org/x/term v0.45.0
 	golang.org/x/text v0.37.0
 	google.golang.org/grpc v1.77.0
-	google.golang.org/protobuf v1.36.11
+	google.golang.org/protobuf v1.36.12
 	mvdan.cc/sh/v3 v3.14.1
 	pgregory.net/rapid v1.3.0
 )

@@ -51,8 +51,8 @@ func z0gCall(s step) (string, object) {
 	return s.kind, s.args
 }
 
-func (l *lab) z0g(name, dir string) agent {
-	return agent{name: name, command: []string{filepath.Join(dir, "z0g"), "--auto", "--max-steps", "2000"}, env: []string{"ZOG_BASE_URL=URL", "ZOG_API_KEY=sk-benchmark"}, call: z0gCall}
+func (l *lab) z0g(name, install string) agent {
+	return agent{name: name, command: []string{filepath.Join(l.scratch, install, "z0g"), "--auto", "--max-steps", "2000"}, env: []string{"ZOG_BASE_URL=URL", "ZOG_API_KEY=sk-benchmark"}, call: z0gCall}
 }
 
 func (l *lab) agents(z0gcode string) []agent {
@@ -61,8 +61,8 @@ func (l *lab) agents(z0gcode string) []agent {
 		return append(found, "missing: "+pattern)[0]
 	}
 	all := []agent{
-		l.z0g("z0g", filepath.Join(l.scratch, "lean")),
-		l.z0g("z0g with all plugins", l.bin),
+		l.z0g("z0g", "lean"),
+		l.z0g("z0g with all plugins", "full"),
 		{
 			name: "Codex", peer: true, env: []string{"BENCH_KEY=key"},
 			command: []string{native("@openai/codex-linux-*/vendor/*/*/codex"), "exec", "--dangerously-bypass-approvals-and-sandbox"},

@@ -20,10 +20,10 @@ const isolated = "Z0G_BENCH_ISOLATED"
 
 // lab is where a benchmark finds its programs and keeps its files.
 type lab struct {
-	// bin holds z0g and its plugins, and cache the installed peers.
-	bin, cache, scratch string
-	runs                int
-	only                string
+	// source is the checkout, and cache holds the installed peers.
+	source, cache, scratch string
+	runs                   int
+	only                   string
 }
 
 func main() {
@@ -44,7 +44,7 @@ func (l *lab) run(wide bool, z0gcode string) error {
 	if err != nil {
 		return err
 	}
-	l.bin, l.cache = filepath.Join(root, "bin"), filepath.Join(root, ".cache", "bench")
+	l.source, l.cache = root, filepath.Join(root, ".cache", "bench")
 	if os.Getenv(isolated) == "" {
 		if !wide {
 			if err := l.installPeers(); err != nil {
@@ -65,7 +65,8 @@ func (l *lab) run(wide bool, z0gcode string) error {
 		return err
 	}
 	defer os.RemoveAll(l.scratch)
-	if err := sh(l.scratch, `mkdir lean && cp "$0/z0g" lean/`, l.bin); err != nil {
+	// As an install does. A file that the linker has just written shows more resident pages.
+	if err := sh(l.scratch, `mkdir lean && cp "$0/bin/z0g" lean/ && cp -r "$0/bin" full`, l.source); err != nil {
 		return err
 	}
 	if wide {

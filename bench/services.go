@@ -54,7 +54,7 @@ func (l *lab) startServices() (*services, error) {
 	devnet := exec.Command(filepath.Join(l.scratch, "z0g-devnet"), "--model-url", s.URL)
 	devnet.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	out, err := devnet.StdoutPipe()
-	if err = cmp.Or(err, sh(filepath.Dir(l.bin), `go build -o "$0" ./plugins/onchain/cmd/z0g-devnet ./test/testdata/mcp-server ./test/testdata/z0g-plugin-probe`, l.scratch), devnet.Start()); err != nil {
+	if err = cmp.Or(err, sh(l.source, `go build -o "$0" ./plugins/onchain/cmd/z0g-devnet ./test/testdata/mcp-server ./test/testdata/z0g-plugin-probe`, l.scratch), devnet.Start()); err != nil {
 		return nil, err
 	}
 	s.stop = func() {
@@ -94,7 +94,7 @@ func answerByPrompt(r router.Request) router.Reply {
 
 // withPlugins is z0g with every plugin, and with all that they do allowed and pointed at the services.
 func (l *lab) withPlugins(s *services) agent {
-	a := l.z0g("z0g", l.bin)
+	a := l.z0g("z0g", "full")
 	a.env = append(a.env, s.env...)
 	a.files = map[string]string{".z0gcode/settings.json": encode(object{"plugins": object{
 		"web":     object{"engine": "searxng", "searchUrl": s.site(), "allowHosts": []string{"127.0.0.1"}},

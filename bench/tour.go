@@ -65,7 +65,7 @@ func (l *lab) timeCommands(s *services) error {
 func (l *lab) furnish(s *services, scale int) (place, error) {
 	p := place{lab: l, agent: l.withPlugins(s), dir: filepath.Join(l.scratch, "tour/project"), url: s.URL}
 	p.command = []string{p.command[0], "--auto", "--yes", "--resume=long-1"}
-	p.env = append(p.env, "ZOG_CONTEXT_WINDOW=100000000", "QUOTE="+s.quote, "SOURCE="+filepath.Dir(l.bin), "PATH="+l.bin+":"+os.Getenv("PATH"))
+	p.env = append(p.env, "ZOG_CONTEXT_WINDOW=100000000", "QUOTE="+s.quote, "SOURCE="+l.source, "PATH="+filepath.Dir(p.command[0])+":"+os.Getenv("PATH"))
 	if err := sh(l.scratch, `rm -rf tour "$0"; mkdir -p tour/project; cd tour/project; printf 'test:\n\ttrue\n' > Makefile; `+files(10*scale, `d" int(i / 100) "`)+skills(scale)+commitAll, l.home(p.agent)); err != nil {
 		return p, err
 	}

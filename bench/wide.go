@@ -67,7 +67,7 @@ func (l *lab) goWide() error {
 		return err
 	}
 	defer s.stop()
-	lean := l.z0g("z0g", filepath.Join(l.scratch, "lean"))
+	lean := l.z0g("z0g", "lean")
 	for _, part := range []struct {
 		name string
 		run  func() error

@@ -32,7 +32,7 @@ func TestInstallingFromArchives(t *testing.T) {
 	makes(w, e2e.Root(t), "dist", "PLUGINS=web", "TARGETS="+runtime.GOOS+"/"+runtime.GOARCH, "DIST="+w.Path("../dist"))
 	w.Sh(`cd ../dist; sha256sum -c checksums.txt; mkdir ~/lean ~/full; tar -xzf z0g_*.tar.gz -C ~/lean; tar -xzf z0g-full_*.tar.gz -C ~/full`)
 	e2e.Contains(t, w.Sh(`cd ~/lean; ls bin; bin/z0g --version; cat share/man/man1/z0g.1; find share -type f`),
-		"z0g\nz0g 0.", "(commit ", ".SS undo", "completions/z0g", "_z0g", "z0g.fish", "licences/github.com/spf13/cobra/LICENSE.txt")
+		"z0g\nz0g version 0.", "(commit ", ".SS undo", "completions/z0g", "_z0g", "z0g.fish", "licences/github.com/spf13/cobra/LICENSE.txt")
 	doesATaskWithTheWebPlugin(w, "~/full/bin/z0g")
 	w.Sh(`rm a; ~/lean/bin/z0g plugins add --yes ../dist/z0g-plugin-web_*.tar.gz`)
 	doesATaskWithTheWebPlugin(w, "~/lean/bin/z0g")

@@ -89,17 +89,22 @@ func usage(format string, args ...any) error {
 
 func fullVersion() string {
 	revision := commit
-	if info, ok := debug.ReadBuildInfo(); ok && revision == "" {
+	if revision == "" {
+		revision = recordedCommit()
+	}
+	return fmt.Sprintf("%s (commit %.12s)", version, revision)
+}
+
+// recordedCommit is what go install notes in a binary.
+func recordedCommit() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {
 			if setting.Key == "vcs.revision" {
-				revision = fmt.Sprintf("%.12s", setting.Value)
+				return setting.Value
 			}
 		}
 	}
-	if revision == "" {
-		revision = "unknown"
-	}
-	return fmt.Sprintf("%s (commit %s)", version, revision)
+	return "unknown"
 }
 
 func (a *app) root() *cobra.Command {
@@ -112,11 +117,9 @@ func (a *app) root() *cobra.Command {
   z0g "fix the tests"      do one task, and exit
   git diff | z0g "review"  piped input joins the task`,
 		Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true, DisableSuggestions: true,
-		Version: version,
+		Version: fullVersion(),
 		RunE:    a.runTask,
 	}
-	cobra.AddTemplateFunc("fullVersion", fullVersion)
-	root.SetVersionTemplate("z0g {{fullVersion}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usage("%v: see %s --help, or put -- before a task that starts with a dash", err, cmd.CommandPath())
 	})
