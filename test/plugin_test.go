@@ -335,3 +335,12 @@ func TestWebRulesHoldForAListedPrivateHost(t *testing.T) {
 		e2e.Contains(t, server.Requests()[1].Last(), want)
 	}
 }
+
+func TestADotInsideAPluginsSettingStaysInTheName(t *testing.T) {
+	t.Parallel()
+	w := probed(t)
+	const prices = `{"prices":{"glm-5.3":{"input":1,"output":3},"other":{"input":2}}}`
+	w.Write(w.State+"/settings.json", `{"plugins": {"probe": `+prices+`}}`)
+	w.Run("probe", "do", "config").Exits(0).Says(prices)
+	w.Run("config").Exits(0).Says("plugins.probe.prices.glm-5.3.output")
+}

@@ -30,7 +30,7 @@ func (c *Config) readSettings(path string, _ bool) (layer, error) {
 		return layer{}, err
 	}
 	l := layer{settings: map[string]any{}}
-	flat, _ := maps.Flatten(tree, nil, ".")
+	flat, paths := maps.Flatten(tree, nil, ".")
 	for _, key := range sortedKeys(flat) {
 		value := flat[key]
 		setting, known := Find(key)
@@ -38,7 +38,12 @@ func (c *Config) readSettings(path string, _ bool) (layer, error) {
 		switch {
 		case value == nil || value == "" || isSection && len(section) == 0 || key == "version" || key == "$schema":
 		case open(key):
-			l.settings[key] = value
+			// Inside a plugin's setting, a dot belongs to the name, as in a price for glm-5.3.
+			if parts := paths[key]; parts[0] == "plugins" && len(parts) > 3 && strings.Count(key, ".") >= len(parts) {
+				l.settings[strings.Join(parts[:3], ".")] = maps.Search(tree, parts[:3])
+			} else {
+				l.settings[key] = value
+			}
 			if text, ok := value.(string); ok {
 				c.noteSecret(key, text)
 			}
