@@ -2,7 +2,6 @@ package pluginhost
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -81,8 +80,8 @@ func (in *invocation) open() (first *wire.Frame, err error) {
 		settings.CallTimeout = pluginapi.Duration(hookPatience)
 	}
 	if start.Config = in.services.Settings(p.Name); len(start.Config) > 0 {
-		if err := json.Unmarshal(start.Config, &settings); err != nil {
-			return nil, fmt.Errorf("the settings under plugins.%s: %w", p.Name, err)
+		if err := wire.DecodeKnown(p.Name, start.Config, &settings); err != nil {
+			return nil, err
 		}
 	}
 	in.patience = time.Duration(settings.CallTimeout)

@@ -15,15 +15,8 @@ func DecodeConfig(name string, section json.RawMessage, target any) error {
 	if len(section) == 0 {
 		return nil
 	}
-	err := json.Unmarshal(section, target)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		// The decoder's path starts with the Go name of an embedded struct.
-		if first, rest, _ := strings.Cut(mismatch.Field, "."); rest != "" && !bytes.Contains(section, []byte(`"`+first+`"`)) {
-			mismatch.Field = rest
-		}
-		return fmt.Errorf("the setting plugins.%s.%s must be %s, not a JSON %s", name, mismatch.Field, expected(mismatch.Type), mismatch.Value)
-	} else if err != nil {
-		return fmt.Errorf("the settings under plugins.%s: %w", name, err)
+	if err := DecodeKnown(name, section, target); err != nil {
+		return err
 	}
 	var own map[string]json.RawMessage
 	kind := reflect.TypeOf(target).Elem()
@@ -38,6 +31,21 @@ func DecodeConfig(name string, section json.RawMessage, target any) error {
 	strict.DisallowUnknownFields()
 	if key, unknown := strings.CutPrefix(fmt.Sprint(strict.Decode(reflect.New(kind).Interface())), "json: unknown field "); unknown {
 		return fmt.Errorf("plugins.%s has no setting %s: it takes %s", name, key, strings.Join(keysOf(kind, ""), ", "))
+	}
+	return nil
+}
+
+// DecodeKnown is DecodeConfig for a reader of only some of the keys.
+func DecodeKnown(name string, section json.RawMessage, target any) error {
+	err := json.Unmarshal(section, target)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		// The decoder's path starts with the Go name of an embedded struct.
+		if first, rest, _ := strings.Cut(mismatch.Field, "."); rest != "" && !bytes.Contains(section, []byte(`"`+first+`"`)) {
+			mismatch.Field = rest
+		}
+		return fmt.Errorf("the setting plugins.%s.%s must be %s, not a JSON %s", name, mismatch.Field, expected(mismatch.Type), mismatch.Value)
+	} else if err != nil {
+		return fmt.Errorf("the settings under plugins.%s: %w", name, err)
 	}
 	return nil
 }
