@@ -61,7 +61,8 @@ func Build(t testing.TB, pkg string) string {
 			return "", err
 		}
 		defer lock.Close()
-		cmd := exec.Command("go", "build", race, "-o", binary, "./"+pkg)
+		// The tag is that of a release build.
+		cmd := exec.Command("go", "build", race, "-tags", "grpcnotrace", "-o", binary, "./"+pkg)
 		if cmd.Dir = dir; pkg != "cmd/z0g" {
 			cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 		}
