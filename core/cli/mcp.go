@@ -26,6 +26,9 @@ func (a *app) mcpCommand() *cobra.Command {
 	var env, headers []string
 	var add *cobra.Command
 	add = command("add NAME COMMAND...", "Add a server: a URL, or after -- a command", func(_ context.Context, args []string) error {
+		if args[0] == "" {
+			return usage("the server's name is empty")
+		}
 		entry, err := mcpEntry(args[1:], env, headers, add.ArgsLenAtDash() == 1)
 		if err != nil {
 			return err

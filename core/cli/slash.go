@@ -52,6 +52,10 @@ func slashCommands(e *engine.Engine) []engine.Command {
 			if errors.Is(err, errReported) {
 				return errors.New("/" + name + " found a problem")
 			}
+			if wrong, ok := errors.AsType[pluginapi.UsageError](err); ok {
+				// Cobra puts a space after the root's name.
+				return usage("%s", strings.ReplaceAll(string(wrong), "/ "+name, "/"+name))
+			}
 			return err
 		}})
 	}

@@ -168,6 +168,8 @@ func (e Endpoint) explain(f *failure) error {
 		return fmt.Errorf("%s denied access (%w): check the key's scope; on 0G, only sk- keys may run a model", who, f)
 	case f.mentions("trust_mode", "encrypted_transit"):
 		return fmt.Errorf("no provider can serve this privately (%w): %s", f, weakerPrivacy)
+	case f.status == 404 && !strings.HasSuffix(e.BaseURL, "/v1") && !f.mentions("model"):
+		return fmt.Errorf("%s answered %w: check the endpoint (%s), which usually ends in /v1", who, f, e.BaseURL)
 	case f.status == 404 || f.status == 400 && f.mentions("model"):
 		return fmt.Errorf("%s answered %w: check the endpoint (%s) and the model (z0g models lists them)", who, f, e.BaseURL)
 	case f.status == 429:

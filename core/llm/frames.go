@@ -49,7 +49,12 @@ func (f *frames) Read(p []byte) (int, error) {
 		}
 		if len(frame) > 0 {
 			f.count++
-			f.out = append(append(append(f.out[:0], "data:"...), frame...), '\n')
+			f.out = append(f.out[:0], "data:"...)
+			if rest, ok := bytes.CutPrefix(frame, []byte(`{"error":`)); ok {
+				// It is null or empty, but go-openai goes by these first bytes alone.
+				f.out, frame = append(f.out, `{"":`...), rest
+			}
+			f.out = append(append(f.out, frame...), '\n')
 			f.ready = f.out
 		}
 	}

@@ -185,3 +185,10 @@ func FuzzStream(f *testing.F) {
 		}
 	})
 }
+
+func TestAFrameMayOpenWithANullError(t *testing.T) {
+	_, failed, text, _ := read(`data: {"error":null,"choices":[{"delta":{"content":"a"},"finish_reason":"stop"}]}`+"\n\n", rand.New(rand.NewPCG(1, 1)))
+	if failed != nil || text != "a" {
+		t.Fatalf("%q, %v", text, failed)
+	}
+}

@@ -1,12 +1,8 @@
 package mcp
 
 import (
-	"bufio"
-	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"os/exec"
@@ -17,6 +13,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/z0g-dev/z0g/internal/lines"
 	"github.com/z0g-dev/z0g/internal/proctree"
 	"github.com/z0g-dev/z0g/internal/safetext"
 )
@@ -115,35 +112,15 @@ func dismiss(stdin io.Closer, tree proctree.Tree, exited <-chan struct{}) {
 	tree.Kill()
 }
 
-// messages drops the banners and logs, JSON ones too, that servers print among their messages.
-type messages struct {
-	io.Closer
-	lines  *bufio.Scanner
-	unread []byte
-}
-
-func onlyMessages(source io.ReadCloser) *messages {
-	lines := bufio.NewScanner(source)
-	lines.Buffer(nil, longestMessage)
-	return &messages{Closer: source, lines: lines}
-}
-
-func (m *messages) Read(p []byte) (int, error) {
-	for len(m.unread) == 0 {
-		if !m.lines.Scan() {
-			if errors.Is(m.lines.Err(), bufio.ErrTooLong) {
-				return 0, fmt.Errorf("it sent a message over the limit of %d MB", longestMessage>>20)
-			}
-			return 0, cmp.Or(m.lines.Err(), io.EOF)
-		}
+// onlyMessages drops the banners and logs, JSON ones too, that servers print among their messages.
+func onlyMessages(source io.ReadCloser) io.ReadCloser {
+	return struct {
+		io.Reader
+		io.Closer
+	}{lines.NewFilter(source, longestMessage, func(line []byte) bool {
 		var envelope struct{ JSONRPC string }
-		if line := bytes.TrimSpace(m.lines.Bytes()); json.Unmarshal(line, &envelope) == nil && envelope.JSONRPC != "" {
-			m.unread = append(slices.Clip(line), '\n')
-		}
-	}
-	n := copy(p, m.unread)
-	m.unread = m.unread[n:]
-	return n, nil
+		return json.Unmarshal(line, &envelope) == nil && envelope.JSONRPC != ""
+	}), source}
 }
 
 type withHeaders map[string]string
@@ -153,5 +130,10 @@ func (h withHeaders) RoundTrip(request *http.Request) (*http.Response, error) {
 	for name, value := range h {
 		request.Header.Set(name, value)
 	}
-	return http.DefaultTransport.RoundTrip(request)
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err == nil && !strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
+		// The SDK bounds only the events of a stream.
+		response.Body = http.MaxBytesReader(nil, response.Body, longestMessage)
+	}
+	return response, err
 }

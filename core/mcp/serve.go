@@ -59,7 +59,7 @@ func (o *Offer) Listen(port int) (url string, stop func(), err error) {
 	}
 	path := "/" + rand.Text()
 	mux := http.NewServeMux()
-	mux.Handle(path, sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return o.server }, nil))
+	mux.Handle(path, sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return o.server }, &sdk.StreamableHTTPOptions{MaxRequestBodyBytes: longestMessage}))
 	server := &http.Server{Handler: http.NewCrossOriginProtection().Handler(mux), ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = server.Serve(listener) }()
 	return "http://" + listener.Addr().String() + path, func() { server.Close() }, nil

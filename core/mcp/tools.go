@@ -69,12 +69,11 @@ func (h *Hub) within(budget, room int) []tool.Tool {
 			}
 			// Reading a schema takes time, and the server checks the arguments of a tool that has none.
 			if !t.Deferred {
-				if err := json.Unmarshal(listed.Schema, &t.Schema); err != nil || t.Schema == nil {
-					h.options.Warn(fmt.Sprintf("left out the tool %s, whose schema cannot be read: %v", t.Name, err))
+				var err error
+				if t.Schema, err = parseSchema(listed.Schema); err != nil {
+					h.options.Warn(fmt.Sprintf("left out the tool %s: %v", t.Name, err))
 					continue
 				}
-				// The validator knows two drafts by name, and most schemas fit either.
-				t.Schema.Schema = ""
 			}
 			tools = append(tools, t)
 		}
@@ -146,7 +145,7 @@ func (s *Server) job(call *tool.Call, readOnly bool, run func(context.Context, *
 			return tool.Output{}, err
 		}
 		output, err := run(ctx, a.session)
-		if errors.Is(err, sdk.ErrConnectionClosed) || errors.Is(err, io.EOF) {
+		if errors.Is(err, sdk.ErrConnectionClosed) || errors.Is(err, sdk.ErrSessionMissing) || errors.Is(err, io.EOF) {
 			s.drop(a)
 			err = fmt.Errorf("it has stopped, and the next call starts it again%s", a.link.lastWords())
 		}

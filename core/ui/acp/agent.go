@@ -42,7 +42,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, version string, bui
 	var err error
 	select {
 	case <-a.connection.Done():
-		err = messages.failure()
+		err = messages.Err()
 	case <-ctx.Done():
 	}
 	a.mu.Lock()

@@ -29,8 +29,8 @@ func main() {
 	echo := func(_ context.Context, r *mcp.CallToolRequest) string {
 		return r.Params.Name + string(r.Params.Arguments)
 	}
-	add("echo", `,"properties":{"n":{"type":"integer","anyOf":[{"minimum":0}]},"any":{}}`, echo)
-	add("unreadable", `,"properties":{"n":{"type":"number","exclusiveMinimum":true}}`, echo)
+	add("echo", `,"properties":{"n":{"type":"integer","anyOf":[{"minimum":0,"exclusiveMinimum":true}],"required":true},"any":{}}`, echo)
+	add("unreadable", `,"properties":{"n":{"type":"number","minimum":"low"}}`, echo)
 	for _, name := range []string{"a.b", "a_b", "fail", strings.Repeat("long", 20) + "1", strings.Repeat("long", 20) + "2"} {
 		add(name, "", echo)
 	}

@@ -207,8 +207,20 @@ func (t *Transcript) notice(event pluginapi.Event) {
 	case IsDiff(text):
 		t.put(output, paint.Hang(margin, Diff(text, t.Width-len(margin))))
 	default:
-		t.put(output, paint.Para(margin, text, t.Width))
+		t.put(output, t.columns(text))
 	}
+}
+
+// columns draws a command's output. A line that is too long wraps within its last column.
+func (t *Transcript) columns(text string) (rows []string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		last := 0
+		if gap := strings.LastIndex(line, "  "); gap >= 0 && paint.Width(line[:gap]) < t.Width/2 {
+			last = gap + len("  ")
+		}
+		rows = append(rows, paint.Para(margin+line[:last], line[last:], t.Width)...)
+	}
+	return rows
 }
 
 func (t *Transcript) end(event pluginapi.Event) {

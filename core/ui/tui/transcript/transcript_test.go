@@ -74,3 +74,11 @@ func FuzzDiff(f *testing.F) {
 		}
 	})
 }
+
+func TestACommandsTableWrapsWithinItsLastColumn(t *testing.T) {
+	script := Transcript{Theme: &paint.Theme{}, Width: 30}
+	script.Apply(pluginapi.Notice(pluginapi.LevelOutput, "/undo  Take back the files of a turn\n/new   Start"))
+	if got := strings.Join(script.Take(), "\n"); got != "\n  /undo  Take back the files\n         of a turn\n  /new   Start" {
+		t.Fatal(got)
+	}
+}
