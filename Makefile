@@ -9,7 +9,7 @@ BUILD := CGO_ENABLED=0 go build -trimpath -tags grpcnotrace -ldflags '-s -w -X g
 PLUGIN_MAINS = $(foreach name,$(PLUGINS),./plugins/$(name)/cmd/z0g-plugin-$(name))
 NODE_DIRS = $(dir $(shell git ls-files '*package-lock.json'))
 
-.PHONY: build plugins run demo install install-core dist test test-full test-race node-modules lint cross live bench clean
+.PHONY: build plugins run demo install install-core dist test test-full test-race fuzz node-modules lint cross live bench clean
 
 build:
 	@$(BUILD) -o bin/ ./cmd/z0g
@@ -49,6 +49,13 @@ test-full: node-modules
 # The race detector needs a C compiler. Under it, the end-to-end tests build z0g with it too.
 test-race:
 	CGO_ENABLED=1 go test -count=1 -race -short ./core/... ./internal/... ./pluginapi/... ./test/...
+
+# Go fuzzes one target at a time.
+fuzz: FUZZTIME ?= 2m
+fuzz:
+	git grep -o '^func Fuzz[A-Za-z0-9_]*' -- '*_test.go' | while IFS=': ' read -r file _ name; do \
+		go test -run - -fuzz "^$$name$$" -fuzztime $(FUZZTIME) "./$${file%/*}" </dev/null || exit 1; \
+	done
 
 node-modules: $(addsuffix node_modules,$(NODE_DIRS))
 
