@@ -17,6 +17,8 @@ func FuzzAnUntrustedProjectWidensNothing(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, settings, dotenv string) {
 		for path, text := range map[string]string{"/.z0g/settings.json": settings, "/.env": dotenv} {
+			// Writing over a file would wait for the disk.
+			os.Remove(project + path)
 			if err := os.MkdirAll(project+"/.z0g", 0o700); err != nil || os.WriteFile(project+path, []byte(text), 0o600) != nil {
 				t.Fatal("cannot write", path)
 			}

@@ -75,8 +75,15 @@ func (s *script) nested(line string, in dirs) {
 		inner.unreadable("it cannot be parsed (" + err.Error() + ")")
 		return
 	}
+	chained := 0
 	for node := range syntax.Preorder(file) {
 		switch node := node.(type) {
+		case *syntax.BinaryCmd, *syntax.BinaryArithm:
+			// The parser reads a chain in a loop, but every walk goes down it.
+			if chained++; chained > maxSteps {
+				inner.unreadable(tooLarge)
+				return
+			}
 		case *syntax.Assign:
 			if node.Name != nil {
 				inner.assigned[node.Name.Value]++
