@@ -10,8 +10,12 @@ import (
 
 	"github.com/segmentio/encoding/json"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
+
+// These bound the memory and time of a reply that is within its size.
+const mostValues, mostCalls = 100_000, 1000
 
 // chunk has the fields of a frame that z0g reads, some of which go-openai's types drop.
 type chunk struct {
@@ -87,6 +91,9 @@ type assembly struct {
 }
 
 func (a *assembly) add(frame []byte) error {
+	if len(frame) > mostValues && bounded.Values(frame) > mostValues {
+		return &failure{message: fmt.Sprintf("a frame of the reply is over the limit of %d values", mostValues)}
+	}
 	var c chunk
 	if err := json.Unmarshal(frame, &c); err != nil {
 		return fmt.Errorf("the reply holds a malformed frame: %w", err)
@@ -111,6 +118,9 @@ func (a *assembly) add(frame []byte) error {
 	a.prose.write(d.Content + d.Refusal)
 	for _, piece := range d.Calls {
 		call := a.callFor(piece)
+		if len(a.calls) > mostCalls {
+			return &failure{remedy: retryModel, message: fmt.Sprintf("the reply is over the limit of %d calls", mostCalls)}
+		}
 		call.name = cmp.Or(call.name, piece.Function.Name)
 		var text string
 		if raw := piece.Function.Arguments; len(raw) > 0 && json.Unmarshal(raw, &text) != nil {

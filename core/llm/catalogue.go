@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/google/renameio/v2"
+
+	"github.com/z0g-dev/z0g/internal/bounded"
 )
 
 // Model is one entry of an endpoint's catalogue.
@@ -135,9 +137,9 @@ func (c *Catalogue) Fetch(ctx context.Context) ([]Model, error) {
 	if response.StatusCode != http.StatusOK {
 		return nil, c.endpoint.explain(httpFailure(response))
 	}
-	data, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, catalogueLimit))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, fmt.Errorf("%s/models is over the limit of %d MB", c.endpoint.BaseURL, catalogueLimit>>20)
+	data, err := io.ReadAll(bounded.Reader(response.Body, catalogueLimit))
+	if _, over := errors.AsType[bounded.Error](err); over {
+		return nil, fmt.Errorf("%s/models: %w", c.endpoint.BaseURL, err)
 	}
 	if err != nil {
 		return nil, c.endpoint.explain(networkFailure(err))

@@ -192,3 +192,14 @@ func TestAFrameMayOpenWithANullError(t *testing.T) {
 		t.Fatalf("%q, %v", text, failed)
 	}
 }
+
+func TestAReplyOfCountlessPartsIsRefused(t *testing.T) {
+	for _, body := range []string{
+		`data: {"choices":[` + strings.Repeat("{},", mostValues+1) + "{}]}\n\n",
+		strings.Repeat(`data: {"choices":[{"delta":{"tool_calls":[{"function":{"name":"f","arguments":"{}"}}]}}]}`+"\n\n", mostCalls+1),
+	} {
+		if _, failed, _, _ := read(body, rand.New(rand.NewPCG(1, 1))); failed == nil || !failed.mentions("over the limit") {
+			t.Errorf("%.60s gave %v", body, failed)
+		}
+	}
+}

@@ -13,6 +13,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
 	"github.com/z0g-dev/z0g/internal/lines"
 	"github.com/z0g-dev/z0g/internal/proctree"
 	"github.com/z0g-dev/z0g/internal/safetext"
@@ -27,7 +28,7 @@ const longestMessage = sdk.DefaultMaxLineLength
 type link struct {
 	mu     sync.Mutex
 	stop   func()
-	stderr []byte
+	stderr bounded.Tail
 }
 
 func (l *link) open(s *Server) (sdk.Transport, error) {
@@ -41,7 +42,7 @@ func (l *link) open(s *Server) (sdk.Transport, error) {
 		return &sdk.StreamableClientTransport{Endpoint: s.URL, HTTPClient: client}, nil
 	}
 	cmd := exec.Command(s.Command, s.Args...)
-	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = s.hub.options.WorkDir, slices.Clone(s.hub.options.Env), l, exitGrace
+	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = s.hub.options.WorkDir, slices.Clone(s.hub.options.Env), &l.stderr, exitGrace
 	for name, value := range s.Env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
@@ -70,19 +71,8 @@ func (l *link) open(s *Server) (sdk.Transport, error) {
 	return &sdk.IOTransport{Reader: onlyMessages(stdout), Writer: stdin}, nil
 }
 
-// Write keeps the end of the server's error output.
-func (l *link) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.stderr = append(l.stderr, p...)
-	l.stderr = l.stderr[max(0, len(l.stderr)-600):]
-	return len(p), nil
-}
-
 func (l *link) lastWords() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if said := strings.TrimSpace(string(l.stderr)); said != "" {
+	if said := strings.TrimSpace(l.stderr.String()); said != "" {
 		return ". It said: " + safetext.Line(said)
 	}
 	return ""

@@ -18,6 +18,7 @@ import (
 	"github.com/segmentio/encoding/json"
 
 	"github.com/z0g-dev/z0g/core/config"
+	"github.com/z0g-dev/z0g/internal/bounded"
 )
 
 const (
@@ -95,7 +96,7 @@ func (s *Server) start() *attempt {
 	if s.attempt != nil {
 		return s.attempt
 	}
-	a := &attempt{ready: make(chan struct{})}
+	a := &attempt{ready: make(chan struct{}), link: link{stderr: bounded.Tail{Size: 600}}}
 	s.attempt = a
 	go func() {
 		if a.err = s.connect(a); a.err != nil {

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/z0g-dev/z0g/internal/bounded"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -143,7 +144,7 @@ func placeRuns(turns [][]pluginapi.Event, edits []edit) ([][]pluginapi.Event, ma
 	return turns, turnOf
 }
 
-const maxFile = 256 << 20
+const maxFile, maxValues = 256 << 20, 1_000_000
 
 // values reads every JSON value of a file, and none from a missing one.
 func values[T any](root *os.Root, name string) ([]T, error) {
@@ -153,6 +154,9 @@ func values[T any](root *os.Root, name string) ([]T, error) {
 	data, err := root.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
+	}
+	if bounded.Values(data) > maxValues {
+		return nil, fmt.Errorf("z0gcode's %s is over the limit of %d values", filepath.Join(root.Name(), name), maxValues)
 	}
 	var all []T
 	for decoder := json.NewDecoder(bytes.NewReader(data)); err == nil; {
