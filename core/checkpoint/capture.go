@@ -2,6 +2,7 @@ package checkpoint
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"sync/atomic"
 	"time"
@@ -95,10 +96,10 @@ func (s *Store) captureAll(ctx context.Context, found []difference, unreported b
 	}
 	var copied atomic.Int64
 	err := inParallel(wanted, min(runtime.GOMAXPROCS(0), (len(wanted)+3)/4), func(d *difference) error {
-		if ctx.Err() != nil || objects[d.path] == "" && copied.Add(d.after.Size) > maxCopiedAtOnce && d.after.Size > 64<<10 {
+		if objects[d.path] == "" && copied.Add(d.after.Size) > maxCopiedAtOnce && d.after.Size > 64<<10 {
 			return nil
 		}
-		return s.capture(d.path, d.after, objects)
+		return errors.Join(s.capture(d.path, d.after, objects), ctx.Err())
 	})
 	for _, d := range wanted {
 		d.after.Racy = d.after.Racy || err != nil && !d.after.hasCopy()
