@@ -86,5 +86,14 @@ func TestRealOpencode(t *testing.T) {
 			t.Errorf("offered %+v", h.lastRequest().Tools)
 		}
 	})
+	t.Run("a line that it does not ask about does not run", func(t *testing.T) {
+		h := harness(t, opencode)
+		h.Write(h.Home+"/keep.txt", "keep")
+		h.then(h.runs("> ~/keep.txt"), h.runs("echo 'one\ntwo é'\n"))
+		if got := h.turn("work").outcomes(t); got != "failed ok" {
+			t.Errorf("calls: %s\n%s", got, h.conversation())
+		}
+		h.Has(h.Home+"/keep.txt", "keep")
+	})
 	t.Run("a command is judged in its own folder", func(t *testing.T) { commandsAreJudgedWhereTheyRun(t, harness(t, opencode)) })
 }

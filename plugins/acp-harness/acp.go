@@ -51,7 +51,7 @@ func readSettings(host pluginapi.Host, name string) (s settings, err error) {
 	if err := host.Config(&s); err != nil {
 		return s, err
 	}
-	if name == "opencode" && !strings.Contains(strings.Join(s.Command, " "), "opencode") {
+	if name == "opencode" && !isOpencode(s.Command) {
 		s.Command = harness.Command{"opencode", "acp"}
 	}
 	if len(s.Command) == 0 {
@@ -62,6 +62,10 @@ func readSettings(host pluginapi.Host, name string) (s settings, err error) {
 		return s, fmt.Errorf("%w: install it, or set plugins.%s.command to its path", err, pluginName)
 	}
 	return s, nil
+}
+
+func isOpencode(command harness.Command) bool {
+	return strings.Contains(strings.Join(command, " "), "opencode")
 }
 
 // askAlways makes opencode, which by default asks about nothing, ask about everything.

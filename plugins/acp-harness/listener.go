@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -14,7 +15,8 @@ import (
 
 // listener hears from the agent during one turn.
 type listener struct {
-	turn *harness.Turn
+	turn  *harness.Turn
+	gated bool
 
 	mu sync.Mutex
 	// session is set once the prompt is on its way. Before that, a loaded session replays its past.
@@ -95,6 +97,7 @@ func (l *listener) progress(call *toolCall) {
 	l.announce(call)
 	text := call.text()
 	if call.finished = call.Status == "completed" || call.Status == "failed"; call.finished {
+		_ = os.Remove(call.approval) // one that stays goes with the chat's cache
 		l.turn.Result(call.ToolCallID, text, call.Status == "failed" || call.exitedBadly())
 	} else {
 		l.turn.Output(call.ToolCallID, harness.Fresh(call.shown, text))
@@ -133,7 +136,11 @@ func (l *listener) Requested(method string, params json.RawMessage) any {
 
 	// "Always" is never chosen: the agent would store it, and stop asking.
 	kind := "allow_once"
-	if err := l.turn.Approve(actions...); errors.Is(err, context.Canceled) {
+	err := l.turn.Approve(actions...)
+	if err == nil {
+		err = l.openGate(call)
+	}
+	if errors.Is(err, context.Canceled) {
 		kind = "none" // ACP asks for the cancelled outcome here
 	} else if err != nil {
 		kind = "reject_once"

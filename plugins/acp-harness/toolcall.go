@@ -19,7 +19,9 @@ type toolCall struct {
 	}
 
 	// folder is where a command runs, which opencode leaves out of its request for permission.
-	folder   string
+	folder string
+	// approval is the file that lets the command through the gate.
+	approval string
 	shown    string
 	finished bool
 }

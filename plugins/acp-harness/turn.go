@@ -19,8 +19,16 @@ type outcome struct {
 }
 
 func (s settings) work(ctx context.Context, t *harness.Turn) error {
-	l := &listener{turn: t, calls: map[string]*toolCall{}}
-	server, open, err := harness.Connect[session](t, s.launch(t.Host), harness.JSONRPC, l)
+	l, launch := &listener{turn: t, calls: map[string]*toolCall{}}, s.launch(t.Host)
+	// In auto mode the sandbox holds such lines back.
+	if l.gated = isOpencode(s.Command) && (t.Info.Mode == "ask" || t.Info.Mode == "plan"); l.gated {
+		shell, err := gate(t)
+		if err != nil {
+			return err
+		}
+		launch.Env = append(launch.Env, shell)
+	}
+	server, open, err := harness.Connect[session](t, launch, harness.JSONRPC, l)
 	if err != nil {
 		return err
 	}
