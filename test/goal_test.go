@@ -77,3 +77,10 @@ func TestEveryLineOfACheckMustPass(t *testing.T) {
 	w.Run("trust", "--yes").Exits(0)
 	w.Run("/verify").Exits(1).Says("exit code 1")
 }
+
+func TestASlashGoalTakesItsAttachments(t *testing.T) {
+	w := newWorld(t)
+	w.Write("notes.txt", "pelicans first")
+	turn(w, words("--verify", "true", "--attach", "notes.txt", "/goal follow the notes"))
+	e2e.Contains(t, lastBody(w), "follow the notes", "pelicans first")
+}

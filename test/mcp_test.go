@@ -3,8 +3,11 @@ package test
 import (
 	"context"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -31,6 +34,7 @@ func TestAwkwardMCPToolsAreNormalisedOrNamed(t *testing.T) {
 	w.Run("mcp").Exits(0).Says("13 tools")
 	e2e.Lacks(t, lastBody(w), "data:image")
 	w.Run("mcp", "test", "s").Exits(0).Says("a.b")
+	w.Run("mcp", "test", "s", "--json").Exits(0).Says(`"name": "s"`, `"a.b"`)
 	w.Run("mcp", "remove", "s").Exits(0)
 	w.Run("mcp", "add", "s", "server", "-y").Exits(2).Says("put -- before")
 	w.Run("mcp").Says("No MCP servers")
@@ -170,4 +174,33 @@ func TestAServerThatOutlastsItsInputMaySaveItsState(t *testing.T) {
 	w.Run("mcp", "add", "s", "--", "sh", "-c", `trap 'echo >saved; exit' TERM; "$0"; sleep 100 & wait`, e2e.Build(t, "test/testdata/mcp-server")).Exits(0)
 	w.Run("mcp", "test").Exits(0)
 	w.Has("saved", "\n")
+}
+
+func TestAnHTTPServerMayForgetItsSessionButNotFlood(t *testing.T) {
+	w := newWorld(t)
+	server := sdk.NewServer(&sdk.Implementation{Name: "forgetful"}, nil)
+	for name, text := range map[string]string{"small": "it works", "huge": strings.Repeat("x", 17<<20)} {
+		sdk.AddTool(server, &sdk.Tool{Name: name}, func(context.Context, *sdk.CallToolRequest, any) (*sdk.CallToolResult, any, error) {
+			return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text}}}, nil, nil
+		})
+	}
+	var handler atomic.Pointer[sdk.StreamableHTTPHandler]
+	restart := func() {
+		handler.Store(sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return server }, &sdk.StreamableHTTPOptions{JSONResponse: true}))
+	}
+	restart()
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handler.Load().ServeHTTP(w, r) }))
+	defer site.Close()
+	w.Run("mcp", "add", "s", site.URL).Exits(0)
+	script := router.Script(calls("small"), calls("small"), calls("small"), calls("huge"), router.Say("done"))
+	w.Serve(func(r router.Request) router.Reply {
+		if len(w.Router.Requests()) == 2 {
+			restart()
+		}
+		return script(r)
+	})
+	w.Run("--auto", "go").Exits(0)
+	e2e.Contains(t, heard(w, 1), "it works")
+	e2e.Contains(t, heard(w, 3), "it works")
+	e2e.Contains(t, heard(w, 4), "error: the MCP server s", "16 MB")
 }

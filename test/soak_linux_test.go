@@ -101,8 +101,10 @@ func TestInputsPastTheirLimitsAreRefusedInLittleMemory(t *testing.T) {
 		`truncate -s 8G a.yaml; $0 --agent a.yaml go`: "over the limit of 4 MB",
 		`mkfifo AGENTS.md; $0 go`:                     "not a regular file",
 		`truncate -s 8G a; $0 --attach a go`:          "7 MB",
-		`yes | $0 go`:                                 "7 MB",
-		`$0 endless`:                                  "reply is over the limit",
+		`mkdir s; printf -- '---\nname: s\ndescription: d\n---\n' > s/SKILL.md; truncate -s 8G s/data; $0 skills add s`: "64 MB",
+		`for i in 1 2 3 4 5; do yes | head -c 6500000 > $i; done; $0 go --attach={1,2,3,4,5}`:                           "28 MB",
+		`yes | $0 go`: "7 MB",
+		`$0 endless`:  "reply is over the limit",
 		`mkdir -p .z0g/sessions/a1-b; truncate -s 8G .z0g/sessions/a1-b/session.json; $0 chats`: "over the limit",
 	} {
 		t.Run(line, func(t *testing.T) {

@@ -27,8 +27,9 @@ type app struct {
 	// out takes a command's result.
 	out    io.Writer
 	stdout checkedWriter
-	// inChat is true for a slash command.
-	inChat bool
+	// inChat is true for a slash command, and attached are the files that came with it.
+	inChat   bool
+	attached []pluginapi.Attachment
 
 	cfg      *config.Config
 	options  engine.Options

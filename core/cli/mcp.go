@@ -149,16 +149,38 @@ func (a *app) testMCP(ctx context.Context, e *engine.Engine, args []string) erro
 	}
 	group.Wait()
 	var err error
+	var results []serverTest
 	for i, s := range servers {
+		result := serverTest{Name: s.Name, Tools: []string{}}
 		if failures[i] != nil {
-			a.printf("FAIL  %s\n", a.redact(failures[i].Error()))
-			err = errReported
+			result.Error, err = a.redact(failures[i].Error()), errReported
+		} else {
+			result.offers = describeListing(s.Listing())
+			for _, t := range s.Listing().Tools {
+				result.Tools = append(result.Tools, t.Name)
+			}
+		}
+		results = append(results, result)
+	}
+	if a.flags.json {
+		return cmp.Or(a.printJSON(results), err)
+	}
+	for _, result := range results {
+		if result.Error != "" {
+			a.printf("FAIL  %s\n", result.Error)
 			continue
 		}
-		a.printf("ok    %s: %s\n", s.Name, describeListing(s.Listing()))
-		for _, t := range s.Listing().Tools {
-			a.printf("%s", when(len(args) == 1, "      "+t.Name+"\n"))
+		a.printf("ok    %s: %s\n", result.Name, result.offers)
+		for _, name := range result.Tools {
+			a.printf("%s", when(len(args) == 1, "      "+name+"\n"))
 		}
 	}
 	return err
+}
+
+type serverTest struct {
+	Name   string   `json:"name"`
+	Tools  []string `json:"tools"`
+	Error  string   `json:"error,omitempty"`
+	offers string
 }

@@ -13,8 +13,8 @@ import (
 )
 
 // chatRoot builds the commands afresh around a chat's engine, so that no flag's value outlives its use.
-func chatRoot(e *engine.Engine, out *strings.Builder) (*cobra.Command, []*cobra.Command) {
-	a := &app{engine: e, inChat: true, out: out}
+func chatRoot(e *engine.Engine, out *strings.Builder, attached []pluginapi.Attachment) (*cobra.Command, []*cobra.Command) {
+	a := &app{engine: e, inChat: true, out: out, attached: attached}
 	root := &cobra.Command{Use: "/", SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true}}
 	root.PersistentFlags().BoolVar(&a.flags.json, "json", false, "print the result as JSON")
 	root.PersistentFlags().BoolVarP(&a.flags.yes, "yes", "y", false, "answer the command's own confirmation")
@@ -34,16 +34,16 @@ func chatRoot(e *engine.Engine, out *strings.Builder) (*cobra.Command, []*cobra.
 // slashCommands presents the commands to an engine.
 func slashCommands(e *engine.Engine) []engine.Command {
 	var commands []engine.Command
-	_, offered := chatRoot(e, &strings.Builder{})
+	_, offered := chatRoot(e, &strings.Builder{}, nil)
 	for _, cmd := range offered {
 		name, args, _ := strings.Cut(cmd.Use, " ")
-		commands = append(commands, engine.Command{Name: name, Args: args, Summary: cmd.Short, Hidden: cmd.Hidden, Run: func(ctx context.Context, line string) error {
-			words := splitWords(line)
-			if cmd.Annotations[freeText] != "" && line != "" {
-				words = []string{"--", line}
+		commands = append(commands, engine.Command{Name: name, Args: args, Summary: cmd.Short, Hidden: cmd.Hidden, Run: func(ctx context.Context, in engine.Input) error {
+			words := splitWords(in.Text)
+			if cmd.Annotations[freeText] != "" && in.Text != "" {
+				words = []string{"--", in.Text}
 			}
 			var out strings.Builder
-			root, _ := chatRoot(e, &out)
+			root, _ := chatRoot(e, &out, in.Attachments)
 			root.SetArgs(append([]string{name}, words...))
 			err := root.ExecuteContext(ctx)
 			if out.Len() > 0 {

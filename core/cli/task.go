@@ -25,7 +25,7 @@ func (a *app) taskCommands() []*cobra.Command {
 		if !a.inChat {
 			return a.oneShot(ctx, strings.Join(args, " "), true)
 		}
-		_, err := a.engine.Goal(ctx, engine.Input{Text: strings.Join(args, " ")})
+		_, err := a.engine.Goal(ctx, engine.Input{Text: strings.Join(args, " "), Attachments: a.attached})
 		return err
 	})
 	verify := command("verify [COMMAND...]", "Run the project's tests", func(ctx context.Context, args []string) error {
@@ -69,7 +69,7 @@ func (a *app) initialise(ctx context.Context, force bool) error {
 		return nil
 	}
 	if a.inChat {
-		err = a.engine.Prompt(ctx, engine.Input{Text: prompt.Init})
+		err = a.engine.Prompt(ctx, engine.Input{Text: prompt.Init, Attachments: a.attached})
 	} else {
 		err = a.oneShot(ctx, prompt.Init, false)
 	}

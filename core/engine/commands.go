@@ -21,7 +21,7 @@ type Command struct {
 	Hidden bool
 	// Run does the work, and prints through notices at LevelOutput. A command that
 	// stands for a prompt has Expand instead.
-	Run    func(ctx context.Context, args string) error
+	Run    func(ctx context.Context, args Input) error
 	Expand func(ctx context.Context, args string) (string, error)
 }
 
@@ -76,7 +76,8 @@ func (e *Engine) Interpret(ctx context.Context, in Input) (prompt *Input, err er
 		switch {
 		case command.Name != name:
 		case command.Expand == nil:
-			return nil, command.Run(ctx, args)
+			in.Text = args
+			return nil, command.Run(ctx, in)
 		default:
 			in.Text, err = command.Expand(ctx, args)
 			return &in, err

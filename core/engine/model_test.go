@@ -33,5 +33,10 @@ func TestTheSavedKeyGoesOnlyWhereItWasMeantTo(t *testing.T) {
 		if got := endpoint(cfg).Key; got != c.want {
 			t.Errorf("%+v gave the key %q", c, got)
 		}
+		e := &Engine{}
+		e.config.Store(cfg)
+		if got := (&services{e: e}).Environment()["ZOG_API_KEY"]; got != c.want {
+			t.Errorf("%+v gave plugins the key %q", c, got)
+		}
 	}
 }

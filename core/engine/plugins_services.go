@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"maps"
 	"sync"
 
 	"github.com/z0g-dev/z0g/core/pluginhost"
@@ -50,10 +51,19 @@ func (s *services) Settings(plugin string) json.RawMessage {
 	return section
 }
 
-func (s *services) Environment() map[string]string { return s.e.Config().Variables() }
-func (s *services) Print(text string)              { s.e.Notify(pluginapi.LevelNote, text) }
-func (s *services) Progress(text string)           { s.call.Progress(text + "\n") }
-func (s *services) Emit(event pluginapi.Event)     { s.e.emit(event) }
+// Environment has the API key only where z0g itself would send it, since plugins call the same endpoint.
+func (s *services) Environment() map[string]string {
+	cfg := s.e.Config()
+	variables := maps.Clone(cfg.Variables())
+	if endpoint(cfg).Key == "" {
+		delete(variables, "ZOG_API_KEY")
+	}
+	return variables
+}
+
+func (s *services) Print(text string)          { s.e.Notify(pluginapi.LevelNote, text) }
+func (s *services) Progress(text string)       { s.call.Progress(text + "\n") }
+func (s *services) Emit(event pluginapi.Event) { s.e.emit(event) }
 
 func (s *services) Ask(ctx context.Context, question pluginapi.Question) (pluginapi.Answer, error) {
 	// --yes is the user's word on their own command, not on what a model started.

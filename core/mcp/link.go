@@ -123,7 +123,10 @@ func (h withHeaders) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := http.DefaultTransport.RoundTrip(request)
 	if err == nil && !strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
 		// The SDK bounds only the events of a stream.
-		response.Body = http.MaxBytesReader(nil, response.Body, longestMessage)
+		response.Body = struct {
+			io.Reader
+			io.Closer
+		}{bounded.Reader(response.Body, longestMessage), response.Body}
 	}
 	return response, err
 }

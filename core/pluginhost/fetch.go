@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/z0g-dev/z0g/internal/bounded"
+	"github.com/z0g-dev/z0g/internal/gitrepo"
 	"github.com/z0g-dev/z0g/internal/netaddr"
 )
 
@@ -46,17 +47,9 @@ func (s *Staging) fetch(ctx context.Context, progress func(string)) (string, err
 			return "", fmt.Errorf("downloading %s: %w", address.Redacted(), err)
 		}
 		return folder, unpack(archive, folder)
-	case strings.Contains(s.source, "://") || strings.HasPrefix(s.source, "git@"):
+	case gitrepo.IsURL(s.source):
 		progress("Cloning the repository")
-		repository, ref, pinned := strings.Cut(s.source, "#")
-		args := []string{"clone", "--quiet", "--depth=1"}
-		if pinned {
-			args = append(args, "--branch="+ref)
-		}
-		if err := run(ctx, s.dir, "git", append(args, "--", repository, folder)...); err != nil {
-			return "", err
-		}
-		return folder, os.RemoveAll(filepath.Join(folder, ".git"))
+		return folder, gitrepo.Download(ctx, s.source, folder)
 	}
 
 	local, err := filepath.Abs(s.source)

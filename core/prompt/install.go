@@ -1,19 +1,18 @@
 package prompt
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/z0g-dev/z0g/core/config"
+	"github.com/z0g-dev/z0g/internal/gitrepo"
 	"github.com/z0g-dev/z0g/internal/textfile"
 	"github.com/z0g-dev/z0g/skills"
 )
@@ -67,7 +66,7 @@ func fetchSkills(ctx context.Context, places config.Places, source, staging stri
 	if source == "starter" {
 		return fs.Sub(skills.Starter, "starter")
 	}
-	if !strings.Contains(source, "://") && !strings.HasPrefix(source, "git@") {
+	if !gitrepo.IsURL(source) {
 		source = places.Expand(source)
 		if info, err := os.Stat(source); err != nil || !info.IsDir() {
 			return nil, fmt.Errorf("%s is not a folder, a git URL or the word starter", source)
@@ -76,12 +75,8 @@ func fetchSkills(ctx context.Context, places config.Places, source, staging stri
 	}
 	ctx, cancel := context.WithTimeout(ctx, cloneTimeout)
 	defer cancel()
-	clone := exec.CommandContext(ctx, "git", "clone", "--quiet", "--depth=1", "--", source, filepath.Join(staging, "clone"))
-	clone.Env, clone.WaitDelay = append(os.Environ(), "GIT_TERMINAL_PROMPT=0"), time.Second
-	if out, err := clone.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("cloning %s: %w: %s", source, cmp.Or(ctx.Err(), err), bytes.TrimSpace(out))
-	}
-	return os.DirFS(filepath.Join(staging, "clone")), nil
+	folder := filepath.Join(staging, "clone")
+	return os.DirFS(folder), gitrepo.Download(ctx, source, folder)
 }
 
 // findSkills returns each SKILL.md, and the Markdown files with front matter at the top or in a folder named skills.

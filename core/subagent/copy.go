@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -68,6 +67,7 @@ type Copy struct {
 	scratch string
 	// changes has one entry for each path, from its first state to its last.
 	changes []pluginapi.Change
+	places  map[string]int
 }
 
 // Note takes in one of the subagent's changes. What its builds leave in ignored
@@ -77,10 +77,11 @@ func (c *Copy) Note(change pluginapi.Change) {
 		return
 	}
 	change.Path = checkpoint.OnDisk(change.Path)
-	if at := slices.IndexFunc(c.changes, func(other pluginapi.Change) bool { return other.Path == change.Path }); at >= 0 {
+	if at, known := c.places[change.Path]; known {
 		change.Before = c.changes[at].Before
 		c.changes[at] = change
 	} else if !filepath.IsAbs(change.Path) {
+		c.places[change.Path] = len(c.changes)
 		c.changes = append(c.changes, change)
 	}
 }
@@ -114,7 +115,7 @@ func (y *yard) copy(ctx context.Context) (*Copy, error) {
 	}
 	workDir := filepath.Join(root, strings.TrimPrefix(y.source.WorkDir, project))
 	space := workspace.New(root, workDir, nil)
-	return &Copy{Workspace: space, Store: checkpoint.Open(filepath.Join(scratch, "store"), space), scratch: scratch}, os.MkdirAll(workDir, 0o755)
+	return &Copy{Workspace: space, Store: checkpoint.Open(filepath.Join(scratch, "store"), space), scratch: scratch, places: map[string]int{}}, os.MkdirAll(workDir, 0o755)
 }
 
 func copyEntry(from, to string) error {

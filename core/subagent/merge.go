@@ -109,7 +109,7 @@ func (c *Crew) merge(ctx context.Context, y *yard, call *tool.Call, from *Copy) 
 	}
 	// Half a merge is worse than a late stop.
 	ctx = context.WithoutCancel(ctx)
-	from.changes = nil
+	from.changes, from.places = nil, map[string]int{}
 	for _, write := range writes {
 		if err := write(); err != nil {
 			return fmt.Errorf("the merge stopped half way (z0g undo takes it back): %w", err)

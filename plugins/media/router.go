@@ -76,7 +76,7 @@ func send(ctx context.Context, host pluginapi.Host, method, path, contentType st
 	if key := host.Env("ZOG_API_KEY"); key != "" {
 		request.Header.Set("Authorization", "Bearer "+key)
 	} else if !netaddr.Loopback(host.Info().BaseURL) {
-		return nil, errors.New("there is no API key: create one at https://pc.0g.ai, then run z0g login")
+		return nil, errors.New("there is no API key for this endpoint: run z0g login with one from https://pc.0g.ai, or set ZOG_API_KEY in the same place as ZOG_BASE_URL")
 	}
 	if contentType != "" {
 		request.Header.Set("Content-Type", contentType)

@@ -43,7 +43,7 @@ func offscreen(t testing.TB, options engine.Options) *model {
 
 func TestAFirstRunWalksThroughLogin(t *testing.T) {
 	m := offscreen(t, engine.Options{Commands: func(e *engine.Engine) []engine.Command {
-		return []engine.Command{{Name: "login", Run: func(context.Context, string) error {
+		return []engine.Command{{Name: "login", Run: func(context.Context, engine.Input) error {
 			e.Notify(pluginapi.LevelOutput, "login ran")
 			return nil
 		}}}
