@@ -8,7 +8,7 @@ linters:
     depguard:
       rules:
         plugins-stand-alone:
-          files: ["**/plugins/**", "**/pluginapi/**"]
+          files: ["${base-path}/plugins/**", "${base-path}/pluginapi/**"]
           deny:
             - pkg: github.com/z0g-dev/z0g/core
               desc: a bundled plugin may use only what a stranger's can

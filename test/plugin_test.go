@@ -344,3 +344,11 @@ func TestADotInsideAPluginsSettingStaysInTheName(t *testing.T) {
 	w.Run("probe", "do", "config").Exits(0).Says(prices)
 	w.Run("config").Exits(0).Says("plugins.probe.prices.glm-5.3.output")
 }
+
+func TestSettingsUnderAPluginsMisspeltNameAreNamed(t *testing.T) {
+	t.Parallel()
+	w := probed(t)
+	w.Write(w.State+"/settings.json", `{"plugins": {"porbe": {"a": 1}, "absent": {"a": 1}}}`)
+	w.Script(router.Say("done"))
+	e2e.Lacks(t, w.Run("go").Exits(0).Says("plugins.porbe", "write plugins.probe").Stderr, "absent")
+}

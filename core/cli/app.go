@@ -112,6 +112,7 @@ func (a *app) newEngine(cfg *config.Config, front engine.Frontend, options engin
 		for _, secret := range e.Plugins().Secrets() {
 			a.redactor.Add(secret)
 		}
+		warnOfMisnamedPlugins(e)
 	}
 	return e, err
 }

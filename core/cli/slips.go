@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/z0g-dev/z0g/core/engine"
 	"github.com/z0g-dev/z0g/core/session"
+	"github.com/z0g-dev/z0g/pluginapi"
 )
 
 // commandFirst moves a command's name before its own flags, as in "z0g --force undo".
@@ -70,6 +73,18 @@ func nearCommand(root *cobra.Command, args []string) string {
 		}
 	}
 	return ""
+}
+
+// warnOfMisnamedPlugins names the settings that were nearly an installed plugin's. Those
+// of any other name may wait for a plugin that this machine lacks.
+func warnOfMisnamedPlugins(e *engine.Engine) {
+	for name := range e.Config().Plugins {
+		for _, plugin := range e.Plugins().All {
+			if e.Plugins().Find(name) == nil && (isSlip(strings.ToLower(name), plugin.Name) || name+"-harness" == plugin.Name) {
+				e.Notify(pluginapi.LevelWarning, fmt.Sprintf("skipped the settings under plugins.%s, since no plugin has that name: write plugins.%s", name, plugin.Name))
+			}
+		}
+	}
 }
 
 // isSlip reports whether a word is a name with two letters swapped, or one added, missed or wrong.

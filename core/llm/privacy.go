@@ -1,10 +1,11 @@
 package llm
 
 import (
-	"net"
 	"net/http"
 	"net/url"
 	"slices"
+
+	"github.com/z0g-dev/z0g/internal/netaddr"
 )
 
 // Tier is how private a request is.
@@ -90,7 +91,7 @@ func (e Endpoint) IsExternal() bool { return !e.IsRouter() && e.place() == Exter
 
 // place labels an endpoint that is not the Router.
 func (e Endpoint) place() string {
-	if host := e.host(); host == "localhost" || net.ParseIP(host).IsLoopback() {
+	if netaddr.Loopback(e.BaseURL) {
 		return Local
 	}
 	return External

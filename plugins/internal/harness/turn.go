@@ -14,7 +14,7 @@ import (
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
-const defaultTimeout = time.Hour
+const defaultTimeout = 10 * time.Minute
 
 // Agent names what a harness drives.
 type Agent struct {
