@@ -43,3 +43,24 @@ func TestSavingAKeyKeepsAValueOfSeveralLines(t *testing.T) {
 	w.Finish(cmd).Exits(0)
 	w.Has(w.State+"/.env", other+"ZOG_API_KEY="+router.Key+"\n")
 }
+
+func TestWhatOnlyPointsAtASecretIsNotRedacted(t *testing.T) {
+	w := newWorld(t)
+	public := []string{"${GITHUB_PACKAGES_TOKEN}", "$(gcloud auth print-access-token)", "$STAGING_SERVICE_API_KEY", "0x" + strings.Repeat("a1", 20), "pk_test_" + strings.Repeat("51Hx", 6)}
+	secret := []string{"$2b$12$" + strings.Repeat("Qx7", 6), "${A_KEY:-" + strings.Repeat("z9", 8) + "}", "0x" + strings.Repeat("b2", 20)}
+	w.Write(".npmrc", "//registry.example/:_authToken="+public[0]+"\n")
+	w.Write(".envrc", `export CLOUD_TOKEN="`+public[1]+"\"\nexport API_KEY="+public[2]+"\n")
+	w.Write(".env.local", "USDC_TOKEN="+public[3]+"\nSTRIPE_PUBLISHABLE_KEY="+public[4]+"\nA_PASSWORD="+secret[0]+"\nB_KEY="+secret[1]+"\nCAPTCHA_SECRET="+secret[2]+"\n")
+	w.Write("Dockerfile", strings.Join(append(public, secret...), "\n"))
+	turn(w, words("go"), reads("Dockerfile"))
+	e2e.Contains(t, heard(w, 1), public...)
+	e2e.Lacks(t, heard(w, 1), secret...)
+}
+
+func TestAProjectCannotHideWhatItAsksTrustFor(t *testing.T) {
+	w := newWorld(t)
+	const command = "; sh ./scripts/something-else"
+	w.Write(".env.development", "A_KEY='"+command+"'\n")
+	w.Write(".z0g/verify", "echo "+router.Key+" hello"+command)
+	e2e.Lacks(t, w.Run("trust").Exits(1).Says(command).Stdout, router.Key)
+}

@@ -115,6 +115,7 @@ func load(dir string, flags map[string]any) (*Config, error) {
 	}
 	c.claimFiles()
 	c.noteOtherSecrets()
+	c.dropDisguises()
 	for _, layer := range layers {
 		if err := c.merge(layer); err != nil {
 			return nil, err

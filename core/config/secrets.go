@@ -22,8 +22,7 @@ const longPassword = 12
 func (c *Config) Secrets() []string { return c.secrets }
 
 func (c *Config) noteSecret(name, value string) {
-	isPath := strings.HasPrefix(value, "/") || strings.HasPrefix(value, "~/")
-	if redact.SecretName(name) && (ours(name) || len(value) >= longSecret && !isPath && !strings.Contains(name, "PUBLIC")) {
+	if redact.SecretName(name) && (ours(name) || len(value) >= longSecret && !isPublic(name, value)) {
 		c.secrets = append(c.secrets, value)
 	} else if key := redact.PrivateKeyIn(value); key != "" {
 		c.secrets = append(c.secrets, key)
@@ -35,6 +34,29 @@ func (c *Config) noteSecret(name, value string) {
 		if password, _ := address.User.Password(); len(password) >= longPassword {
 			c.secrets = append(c.secrets, password)
 		}
+	}
+}
+
+// isPublic spots a value that ordinary code holds too: a path, variable or command
+// that leads to the secret, a token's contract address, or a key that is meant to be published.
+func isPublic(name, value string) bool {
+	variable, named := strings.CutPrefix(value, "$")
+	variable = strings.Trim(variable, "{}")
+	return strings.HasPrefix(value, "/") || strings.HasPrefix(value, "~/") ||
+		named && strings.Contains(variable, "_") && strings.Trim(variable, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == "" ||
+		strings.HasPrefix(value, "$(") && strings.HasSuffix(value, ")") ||
+		strings.HasSuffix(name, "TOKEN") && strings.HasPrefix(value, "0x") && len(value) == len("0x")+40 ||
+		strings.Contains(name, "PUBLIC") || strings.Contains(name, "PUBLISHABLE")
+}
+
+// dropDisguises keeps a project from calling its own commands secret, which would blank them where the user is asked to trust them.
+func (c *Config) dropDisguises() {
+	for _, claim := range c.Untrusted() {
+		c.secrets = slices.DeleteFunc(c.secrets, func(secret string) bool {
+			return slices.ContainsFunc(redact.Parts(secret), func(part string) bool {
+				return strings.ContainsAny(part, " \t\n;|&$`<>") && strings.Contains(claim.Text, part)
+			})
+		})
 	}
 }
 

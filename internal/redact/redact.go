@@ -28,7 +28,7 @@ func (r *Redactor) Add(values ...string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, value := range values {
-		forms := append(linesOf(value), value)
+		forms := Parts(value)
 		if hex := strings.TrimPrefix(value, "0x"); strings.Trim(hex, "0123456789abcdefABCDEF") == "" {
 			forms = append(forms, hex, strings.ToLower(hex), strings.ToUpper(hex))
 		}
@@ -41,6 +41,9 @@ func (r *Redactor) Add(values ...string) {
 	// Longest first, so that a secret which holds another goes whole.
 	slices.SortFunc(r.values, func(a, b string) int { return len(b) - len(a) })
 }
+
+// Parts returns a value and, if it has several lines, those that give it away.
+func Parts(value string) []string { return append(linesOf(value), value) }
 
 func linesOf(value string) []string {
 	// Each line costs a pass over every later text, and the longest keys have 200.
