@@ -34,7 +34,7 @@ func (e *Engine) skipHooks(text string, fault error) {
 	switch {
 	case fault == nil || os.IsNotExist(fault):
 	case text == "" || strings.Contains(strings.ToLower(text), "pretool"):
-		e.unguarded = fmt.Errorf("%w. Nothing runs until that is mended, since the file's preTool hooks could not", fault)
+		e.unguarded = fmt.Errorf("%w. Nothing runs without the file's preTool hooks: mend it, then start z0g again", fault)
 	default:
 		e.warnOnce("skipped " + fault.Error())
 	}
