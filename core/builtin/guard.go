@@ -9,7 +9,7 @@ type guarding struct {
 	// confined are the sandboxed commands of which something may still be running.
 	confined []*process
 	guard    *sandbox.Guard
-	// sweepDue is set from the end of a sandboxed command until Sweep, or the next start.
+	// sweepDue is set from the end of a sandboxed command until Sweep, the next start or the turn's end.
 	sweepDue bool
 	// buried began before the first command that may have written since ignored folders were last searched.
 	buried   *sandbox.Guard
@@ -62,6 +62,8 @@ func (s *Shell) SweepBuried() (warnings []string) {
 		s.sweep()
 	}
 	s.sweepBuried()
+	// A command that only read is followed by no scan. A later turn's would take the user's changes for its.
+	s.sweepDue = false
 	return s.takeWarnings()
 }
 

@@ -19,8 +19,8 @@ func (a *app) undoCommands() []*cobra.Command {
 		done, err := e.Undo(ctx, force)
 		return a.printRestoration("Undid", done, err)
 	}))
-	redo := command("redo", "Take back the last undo", a.withChat(engine.ToChange, func(ctx context.Context, e *engine.Engine, _ []string) error {
-		done, err := e.Redo(ctx, force)
+	redo := command("redo", "Take back the last undo", a.withChat(engine.ToChange, func(_ context.Context, e *engine.Engine, _ []string) error {
+		done, err := e.Redo(force)
 		return a.printRestoration("Redid", done, err)
 	}))
 	rewind := command("rewind TURN", "Go back to just before a turn: files, conversation or both", a.withChat(engine.ToChange, func(ctx context.Context, e *engine.Engine, args []string) error {

@@ -18,12 +18,13 @@ import (
 
 // Hold keeps a record of the project's restrictions, out of the sandbox's reach, while
 // sandboxed commands can rewrite the files that impose them. One that is lost meanwhile
-// stops later runs until it is back, or the user consents. Between runs the files are the user's.
+// stops later runs until it is back, or the user consents. Between turns the files are the user's.
 type Hold struct {
-	dir    string
-	record holdRecord
+	dir          string
+	restrictions []string
 
-	mu sync.Mutex
+	mu     sync.Mutex
+	record holdRecord
 	// running tells other processes that the record is not one left by a crash.
 	running *flock.Flock
 }
@@ -55,16 +56,20 @@ func restrictionsOf(l layer) (lines []string) {
 
 // Hold returns the hold for one run. It does no work yet.
 func (c *Config) Hold() *Hold {
-	return &Hold{dir: c.holdDir(), record: holdRecord{formatVersion, c.Project, c.WorkDir, c.restrictions}}
+	return &Hold{dir: c.holdDir(), restrictions: c.restrictions, record: holdRecord{Version: formatVersion, Project: c.Project, WorkDir: c.WorkDir}}
 }
 
 // Begin writes the record, if there is anything to hold. Call it before each sandboxed command.
 func (h *Hold) Begin() error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.running != nil || len(h.record.Restrictions) == 0 {
+	if h.running != nil || len(h.restrictions) == 0 {
 		return nil
 	}
+	// What went while nothing was sandboxed, the user took out.
+	h.record.Restrictions = h.restrictions
+	lost := h.record.lost()
+	h.record.Restrictions = slices.DeleteFunc(slices.Clone(h.restrictions), func(line string) bool { return slices.Contains(lost, line) })
 	running := flock.New(filepath.Join(h.dir, rand.Text()+".json"))
 	data, _ := json.Marshal(h.record)
 	err := os.MkdirAll(h.dir, 0o700)
@@ -82,7 +87,7 @@ func (h *Hold) Begin() error {
 	return nil
 }
 
-// End removes the record if nothing was lost. Call it once no sandboxed command is left.
+// End removes the record if nothing was lost. Call it whenever no sandboxed command is left.
 func (h *Hold) End() {
 	h.mu.Lock()
 	defer h.mu.Unlock()

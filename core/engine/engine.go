@@ -73,6 +73,8 @@ type Engine struct {
 	client      atomic.Pointer[llm.Client]
 	tools       atomic.Pointer[toolList]
 	toolChanges atomic.Int64
+	// lentSandbox is set once a plugin has confined a program, whose end z0g does not see.
+	lentSandbox atomic.Bool
 
 	store        session.Store
 	workspace    *workspace.Workspace
@@ -221,7 +223,7 @@ func (e *Engine) Close() error {
 	e.sandbox.Close()
 	e.hold.End()
 	// After a longer while they are more likely the user's.
-	late := e.keepLateChanges(5 * time.Second)
+	late := e.keepLate(e.tracker.sinceTurn(5 * time.Second))
 	e.snapshots.Close()
 	if client := e.client.Load(); client != nil {
 		client.Close()

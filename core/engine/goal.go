@@ -84,6 +84,7 @@ func (e *Engine) Verify(ctx context.Context, command string) error {
 			return errors.New("no test command was found: give one, or write it in .z0g/verify")
 		}
 		failure, err := e.runCheck(ctx, chosen)
+		e.tracker.warn(append(e.shell.Sweep(), e.shell.SweepBuried()...))
 		if err == nil && failure != "" {
 			err = fmt.Errorf("`%s` fails:\n%s", chosen.Line, failure)
 		}
@@ -139,6 +140,7 @@ func (e *Engine) runCheck(ctx context.Context, c check) (string, error) {
 	useful := &goal.Excerpt{Clean: e.redactor.Text}
 	command.Tee = useful
 	result, err := e.shell.Run(ctx, command)
+	e.releaseRules()
 	for _, warning := range result.Warnings {
 		e.Notify(pluginapi.LevelWarning, warning)
 	}

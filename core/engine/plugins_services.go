@@ -134,5 +134,6 @@ func (s *services) Records(owner, name string) ([]pluginapi.Record, error) {
 }
 
 func (s *services) Sandbox(writable, readable []string) ([]string, error) {
+	s.e.lentSandbox.Store(true)
 	return s.e.sandbox.Prefix(writable, readable)
 }

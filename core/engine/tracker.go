@@ -3,6 +3,8 @@ package engine
 import (
 	"context"
 	"errors"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -110,9 +112,8 @@ func (t *tracker) warn(warnings []string) {
 	}
 }
 
-// keepLateChanges adds to the last turn what changed after it while its jobs ran on. Its end has been shown, so they are not.
-func (e *Engine) keepLateChanges(within time.Duration) error {
-	changes, err := e.tracker.sinceTurn(within)
+// keepLate adds to the last turn what changed after it while its jobs ran on. Its end has been shown, so they are not.
+func (e *Engine) keepLate(changes []pluginapi.Change, err error) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	for _, change := range changes {
@@ -122,23 +123,38 @@ func (e *Engine) keepLateChanges(within time.Duration) error {
 	return err
 }
 
-// withoutUsersOwn asks whose the background changes are. With nobody to ask they are taken back, and copies kept.
-func (e *Engine) withoutUsersOwn(ctx context.Context, changes []pluginapi.Change) ([]pluginapi.Change, error) {
-	var paths []string
+// offerLate is keepLate before an undo, and returns what it kept. What is the user's own stays out of the chat, which may be shared.
+func (e *Engine) offerLate(ctx context.Context) ([]pluginapi.Change, error) {
+	late, err := e.tracker.sinceTurn(math.MaxInt64)
+	if err == nil {
+		late, err = e.withoutUsersOwn(ctx, late, nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return late, e.keepLate(late, nil)
+}
+
+// withoutUsersOwn asks whose the background changes are, but for the files in agreed. With nobody to ask they are taken back, and copies kept.
+func (e *Engine) withoutUsersOwn(ctx context.Context, changes, agreed []pluginapi.Change) ([]pluginapi.Change, error) {
+	doubtful := map[string]bool{}
 	for _, change := range changes {
 		if checkpoint.InBackground(change) {
-			paths = append(paths, change.Path)
+			doubtful[change.Path] = true
 		}
 	}
-	if slices.Sort(paths); paths == nil {
+	for _, change := range agreed {
+		delete(doubtful, change.Path)
+	}
+	if len(doubtful) == 0 {
 		return changes, nil
 	}
 	answer, err := e.Ask(ctx, pluginapi.Question{
 		Text:   "These changed while a background job ran, through it or through you. Take them back too, and keep copies?",
-		Detail: strings.Join(slices.Compact(paths), "\n") + "\n", Confirm: true,
+		Detail: strings.Join(slices.Sorted(maps.Keys(doubtful)), "\n") + "\n", Confirm: true,
 	})
 	if answer.Yes || errors.Is(err, pluginapi.ErrNoAnswer) {
 		return changes, nil
 	}
-	return slices.DeleteFunc(changes, checkpoint.InBackground), err
+	return slices.DeleteFunc(changes, func(change pluginapi.Change) bool { return checkpoint.InBackground(change) && doubtful[change.Path] }), err
 }

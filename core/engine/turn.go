@@ -91,6 +91,7 @@ func (e *Engine) inTurn(ctx context.Context, opening pluginapi.Event, work func(
 		e.tracker.beginTurn(ctx)
 		err = work(ctx)
 		e.tracker.endTurn()
+		e.releaseRules()
 	}
 	err = cmp.Or(context.Cause(ctx), err)
 	stored := cmp.Or(e.publish(endOf(err)), e.sync())
@@ -98,6 +99,13 @@ func (e *Engine) inTurn(ctx context.Context, opening pluginapi.Event, work func(
 		return TurnError{err, e.redactor.Text(err.Error())}
 	}
 	return stored
+}
+
+// releaseRules leaves the project's rules to the user, once nothing that could rewrite them runs.
+func (e *Engine) releaseRules() {
+	if !e.shell.Busy() && !e.lentSandbox.Load() {
+		e.hold.End()
+	}
 }
 
 func endOf(err error) pluginapi.Event {

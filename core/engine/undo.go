@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -53,7 +52,8 @@ func (e *Engine) changesOf(numbers []int) []pluginapi.Change {
 // since are a conflict, and nothing is touched, unless force keeps copies of them.
 func (e *Engine) Undo(ctx context.Context, force bool) (done Restoration, err error) {
 	err = e.exclusively(func() error {
-		if err := e.keepLateChanges(math.MaxInt64); err != nil {
+		late, err := e.offerLate(ctx)
+		if err != nil {
 			return err
 		}
 		standing := e.standing(1)
@@ -61,14 +61,14 @@ func (e *Engine) Undo(ctx context.Context, force bool) (done Restoration, err er
 			return errors.New("there is nothing to undo in this chat: for another, find it with z0g chats, then run z0g undo --resume ID")
 		}
 		last := standing[len(standing)-1:]
-		done, err = e.restore(ctx, last, true, force, session.Undo{Turns: last})
+		done, err = e.takeBack(ctx, last, late, force)
 		return cmp.Or(err, e.tellRestored("undid the changes of", done))
 	})
 	return done, err
 }
 
 // Redo takes back the latest undo.
-func (e *Engine) Redo(ctx context.Context, force bool) (done Restoration, err error) {
+func (e *Engine) Redo(force bool) (done Restoration, err error) {
 	err = e.exclusively(func() error {
 		e.mu.Lock()
 		redoable := e.chat.state.Redoable
@@ -76,7 +76,8 @@ func (e *Engine) Redo(ctx context.Context, force bool) (done Restoration, err er
 		if len(redoable) == 0 {
 			return errors.New("there is nothing to redo in this chat")
 		}
-		done, err = e.restore(ctx, redoable[len(redoable)-1], false, force, session.Redo{})
+		turns := redoable[len(redoable)-1]
+		done, err = e.restore(turns, e.changesOf(turns), false, force, session.Redo{})
 		return cmp.Or(err, e.tellRestored("brought back the changes of", done))
 	})
 	return done, err
@@ -88,12 +89,15 @@ func (e *Engine) Rewind(ctx context.Context, turn int, files, conversation, forc
 		if count := len(e.Turns()); turn < 1 || turn > count {
 			return fmt.Errorf("this chat has no turn %d: z0g checkpoints lists its %d", turn, count)
 		}
-		if err := e.keepLateChanges(math.MaxInt64); err != nil {
+		var late []pluginapi.Change
+		if !files {
+			e.tracker.forgetTurn()
+		} else if late, err = e.offerLate(ctx); err != nil {
 			return err
 		}
 		standing := e.standing(turn)
 		if files && len(standing) > 0 {
-			if done, err = e.restore(ctx, standing, true, force, session.Undo{Turns: standing}); err != nil {
+			if done, err = e.takeBack(ctx, standing, late, force); err != nil {
 				return err
 			}
 		}
@@ -116,13 +120,15 @@ func (e *Engine) Rewind(ctx context.Context, turn int, files, conversation, forc
 	return done, err
 }
 
-func (e *Engine) restore(ctx context.Context, turns []int, backward, force bool, fact session.Fact) (_ Restoration, err error) {
-	changes := e.changesOf(turns)
-	if backward {
-		if changes, err = e.withoutUsersOwn(ctx, changes); err != nil {
-			return Restoration{}, err
-		}
+func (e *Engine) takeBack(ctx context.Context, turns []int, agreed []pluginapi.Change, force bool) (Restoration, error) {
+	changes, err := e.withoutUsersOwn(ctx, e.changesOf(turns), agreed)
+	if err != nil {
+		return Restoration{}, err
 	}
+	return e.restore(turns, changes, true, force, session.Undo{Turns: turns})
+}
+
+func (e *Engine) restore(turns []int, changes []pluginapi.Change, backward, force bool, fact session.Fact) (Restoration, error) {
 	restored, err := e.snapshots.Restore(changes, backward, force)
 	if err != nil {
 		return Restoration{}, err
