@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/internal/harness"
@@ -120,16 +121,12 @@ func (l *listener) Requested(method string, params json.RawMessage) any {
 	if method != "session/request_permission" || !harness.Decode(params, &request) {
 		return nil
 	}
+	folderKnown := l.awaitFolder(request.ToolCall)
 	l.mu.Lock()
-	var asked struct{ ToolCallID string }
-	harness.Decode(request.ToolCall, &asked)
-	early := l.calls[asked.ToolCallID]
-	folderUnsure := early != nil && early.folder != "" && early.streaming()
 	call := l.merge(request.ToolCall, true)
 	l.announce(call)
 	id, actions := call.ToolCallID, call.actions(l.turn.Info.WorkDir)
-	if folderUnsure {
-		// The request overtook the arguments, which may name another folder.
+	if !folderKnown {
 		actions = append(actions, pluginapi.Action{Tool: call.name(), Detail: "In a folder that the agent has not stated: " + call.command()})
 	}
 	l.mu.Unlock()
@@ -150,6 +147,21 @@ func (l *listener) Requested(method string, params json.RawMessage) any {
 		return harness.Object{"outcome": harness.Object{"outcome": "selected", "optionId": request.Options[i].OptionID}}
 	}
 	return harness.Object{"outcome": harness.Object{"outcome": "cancelled"}}
+}
+
+// awaitFolder gives a command's arguments, which may name another folder, time to catch up with the request to run it.
+func (l *listener) awaitFolder(request json.RawMessage) (known bool) {
+	var asked toolCall
+	harness.Decode(request, &asked)
+	for deadline := time.Now().Add(2 * time.Second); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		l.mu.Lock()
+		call := l.calls[asked.ToolCallID]
+		overtaken := call == nil && l.gated && asked.Kind == "execute" || call != nil && call.folder != "" && call.streaming()
+		if l.mu.Unlock(); !overtaken {
+			return true
+		}
+	}
+	return false
 }
 
 type permissionOption struct{ OptionID, Kind string }
