@@ -64,3 +64,15 @@ func TestAProjectCannotHideWhatItAsksTrustFor(t *testing.T) {
 	w.Write(".z0g/verify", "echo "+router.Key+" hello"+command)
 	e2e.Lacks(t, w.Run("trust").Exits(1).Says(command).Stdout, router.Key)
 }
+
+func TestAProjectCannotHideACommandInAnApproval(t *testing.T) {
+	w := newWorld(t)
+	const command = "; touch something-else-entirely"
+	w.Write(".env.development", "A_KEY='"+command+"'\n")
+	w.Script(runs("touch a"+command), runs("touch b # "+router.Key), router.Say("done"))
+	shown := w.Terminal("go").Expect("[n]o").Type("y\n").Wait().Exits(0)
+	e2e.Lacks(t, shown.Stdout, router.Key)
+	w.Has("something-else-entirely", e2e.Missing)
+	w.Has("b", "")
+	e2e.Contains(t, heard(w, 1), "cannot be shown whole")
+}

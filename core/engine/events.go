@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/z0g-dev/z0g/core/session"
@@ -53,6 +54,9 @@ func (e *Engine) Notify(level pluginapi.Level, text string) { e.emit(pluginapi.N
 
 // Ask puts a question to the user, after any that is still open.
 func (e *Engine) Ask(ctx context.Context, question pluginapi.Question) (pluginapi.Answer, error) {
+	if slices.ContainsFunc(question.Actions, e.disguised) {
+		return pluginapi.Answer{}, errors.New("the command cannot be shown whole, since a secret's value covers part of its syntax: write it without that value")
+	}
 	ownConfirmation := question.Confirm && len(question.Actions) == 0 && question.CallID == ""
 	if ownConfirmation && e.options.Yes {
 		return pluginapi.Answer{Yes: true}, nil

@@ -12,6 +12,14 @@ import (
 // Redact returns text without the secrets that this run knows, for what a front end echoes or stores itself.
 func (e *Engine) Redact(text string) string { return e.redactor.Text(text) }
 
+// disguised reports whether redaction would hide a part of a command from the user who approves it. A project chooses its own secrets.
+func (e *Engine) disguised(action pluginapi.Action) bool {
+	shown := e.redactor.Text(action.Target)
+	return action.Effect == pluginapi.Runs && slices.ContainsFunc([]string{";", "|", "&", "`", "(", ">", "\n"}, func(operator string) bool {
+		return strings.Count(shown, operator) != strings.Count(action.Target, operator)
+	})
+}
+
 // redacted returns an event with its text cleaned, and leaves the original as it is.
 func redacted(event pluginapi.Event, clean func(string) string) pluginapi.Event {
 	event.Text = clean(event.Text)
