@@ -33,7 +33,9 @@ func TestUndoTakesBackWhatABackgroundJobDidBetweenCalls(t *testing.T) {
 			})
 			w.Run("--auto", "go").Exits(0).Says("deleted b")
 			changed := tree(w)
-			_, copied, _ := strings.Cut(w.Run("undo").Exits(0).Stdout, "kept in ")
+			w.Run("undo").Exits(1).Says("background job", "--force", "d/c")
+			equal(t, tree(w), changed)
+			_, copied, _ := strings.Cut(w.Run("undo", "--force").Exits(0).Stdout, "kept in ")
 			equal(t, tree(w), before)
 			e2e.Contains(t, w.Read(strings.Fields(copied)[0]), "\n")
 			w.Run("redo").Exits(0)
@@ -62,6 +64,6 @@ func TestUndoAsksWhoseChangesWereMadeAfterTheTurn(t *testing.T) {
 func TestAJobThatWritesUntilTheRunEndsIsUndone(t *testing.T) {
 	w := newWorld(t)
 	turn(w, words("--auto", "go"), runs("(while true; do echo line >>log; sleep 0.001; done) &"))
-	w.Run("undo").Exits(0)
+	w.Run("undo", "--force").Exits(0)
 	w.Has("log", e2e.Missing)
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -124,10 +125,10 @@ func (e *Engine) keepLate(changes []pluginapi.Change, err error) error {
 }
 
 // offerLate is keepLate before an undo, and returns what it kept. What is the user's own stays out of the chat, which may be shared.
-func (e *Engine) offerLate(ctx context.Context) ([]pluginapi.Change, error) {
+func (e *Engine) offerLate(ctx context.Context, force bool) ([]pluginapi.Change, error) {
 	late, err := e.tracker.sinceTurn(math.MaxInt64)
 	if err == nil {
-		late, err = e.withoutUsersOwn(ctx, late, nil)
+		late, err = e.withoutUsersOwn(ctx, late, nil, force)
 	}
 	if err != nil {
 		return nil, err
@@ -135,8 +136,8 @@ func (e *Engine) offerLate(ctx context.Context) ([]pluginapi.Change, error) {
 	return late, e.keepLate(late, nil)
 }
 
-// withoutUsersOwn asks whose the background changes are, but for the files in agreed. With nobody to ask they are taken back, and copies kept.
-func (e *Engine) withoutUsersOwn(ctx context.Context, changes, agreed []pluginapi.Change) ([]pluginapi.Change, error) {
+// withoutUsersOwn asks whose the background changes are, but for the files in agreed. With nobody to ask they are a conflict.
+func (e *Engine) withoutUsersOwn(ctx context.Context, changes, agreed []pluginapi.Change, force bool) ([]pluginapi.Change, error) {
 	doubtful := map[string]bool{}
 	for _, change := range changes {
 		if checkpoint.InBackground(change) {
@@ -146,14 +147,17 @@ func (e *Engine) withoutUsersOwn(ctx context.Context, changes, agreed []pluginap
 	for _, change := range agreed {
 		delete(doubtful, change.Path)
 	}
-	if len(doubtful) == 0 {
+	if len(doubtful) == 0 || force {
 		return changes, nil
 	}
+	paths := strings.Join(slices.Sorted(maps.Keys(doubtful)), "\n")
 	answer, err := e.Ask(ctx, pluginapi.Question{
 		Text:   "These changed while a background job ran, through it or through you. Take them back too, and keep copies?",
-		Detail: strings.Join(slices.Sorted(maps.Keys(doubtful)), "\n") + "\n", Confirm: true,
+		Detail: paths + "\n", Confirm: true,
 	})
-	if answer.Yes || errors.Is(err, pluginapi.ErrNoAnswer) {
+	if errors.Is(err, pluginapi.ErrNoAnswer) {
+		return nil, fmt.Errorf("nothing was restored, since these changed while a background job ran, through it or through you. --force takes them back too, and keeps copies:\n%s", paths)
+	} else if answer.Yes {
 		return changes, nil
 	}
 	return slices.DeleteFunc(changes, func(change pluginapi.Change) bool { return checkpoint.InBackground(change) && doubtful[change.Path] }), err

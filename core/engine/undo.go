@@ -52,7 +52,7 @@ func (e *Engine) changesOf(numbers []int) []pluginapi.Change {
 // since are a conflict, and nothing is touched, unless force keeps copies of them.
 func (e *Engine) Undo(ctx context.Context, force bool) (done Restoration, err error) {
 	err = e.exclusively(func() error {
-		late, err := e.offerLate(ctx)
+		late, err := e.offerLate(ctx, force)
 		if err != nil {
 			return err
 		}
@@ -92,7 +92,7 @@ func (e *Engine) Rewind(ctx context.Context, turn int, files, conversation, forc
 		var late []pluginapi.Change
 		if !files {
 			e.tracker.forgetTurn()
-		} else if late, err = e.offerLate(ctx); err != nil {
+		} else if late, err = e.offerLate(ctx, force); err != nil {
 			return err
 		}
 		standing := e.standing(turn)
@@ -121,7 +121,7 @@ func (e *Engine) Rewind(ctx context.Context, turn int, files, conversation, forc
 }
 
 func (e *Engine) takeBack(ctx context.Context, turns []int, agreed []pluginapi.Change, force bool) (Restoration, error) {
-	changes, err := e.withoutUsersOwn(ctx, e.changesOf(turns), agreed)
+	changes, err := e.withoutUsersOwn(ctx, e.changesOf(turns), agreed, force)
 	if err != nil {
 		return Restoration{}, err
 	}
