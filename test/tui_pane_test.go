@@ -92,6 +92,12 @@ func (p pane) loses(text string) pane {
 	return p.until("no "+text, func(screen string) bool { return !strings.Contains(screen, text) })
 }
 
+// atShell waits for bash's prompt. Until then z0g still reads the keys.
+func (p pane) atShell() pane {
+	p.t.Helper()
+	return p.until("the shell's prompt", func(screen string) bool { return strings.HasSuffix(strings.TrimSpace(screen), "$") })
+}
+
 // reports waits until a tmux format has a value.
 func (p pane) reports(format, want string) pane {
 	p.t.Helper()

@@ -137,8 +137,8 @@ func TestTUIRestoresTheTerminal(t *testing.T) {
 	p.press("C-z").sees("Stopped").loses("╭─").send("sh modes suspended").sees("cooked suspended").reports("#{cursor_flag}", "1")
 	p.send("fg").sees("❯ a draft").press("Enter").sees("half").press("C-o").sees("q close")
 	w.Sh("kill $(pgrep -P " + strings.TrimSpace(p.do("display", "-p", "#{pane_pid}")) + ")")
-	p.sees("To go on: z0g --resume").send("sh modes $?").sees("cooked 143").reports("#{cursor_flag}#{alternate_on}", "10")
-	p.send("clear; $Z0G --new").sees(idle).send("/exit").loses("╭─").send("sh modes $?").sees("cooked 0")
+	p.sees("To go on: z0g --resume").atShell().send("sh modes $?").sees("cooked 143").reports("#{cursor_flag}#{alternate_on}", "10")
+	p.send("clear; $Z0G --new").sees(idle).send("/exit").loses("╭─").atShell().send("sh modes $?").sees("cooked 0")
 }
 
 func TestTUIRestoresTheTerminalAfterACrash(t *testing.T) {
