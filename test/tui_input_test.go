@@ -115,7 +115,7 @@ func TestTUICompletesAndRemembers(t *testing.T) {
 		return copied == "answer I."
 	})
 
-	p.press("C-d").sees("To go on").send("clear; $Z0G --new").sees(idle).press("C-r").sees("▸ /copy").press("echo", "Enter").sees("❯ !echo")
+	p.press("C-d").sees("To go on").atShell().send("clear; $Z0G --new").sees(idle).press("C-r").sees("▸ /copy").press("echo", "Enter").sees("❯ !echo")
 	p.press("C-c", "Up").sees("❯ /copy").press("Down").sees(idle)
 	files, _ := filepath.Glob(filepath.Join(w.State, "projects", "*", "history.jsonl"))
 	equal(t, len(files), 1)
@@ -146,9 +146,9 @@ func TestTUIChatPicker(t *testing.T) {
 	p.press("C-x", "Down", "Enter").sees("nothing found")
 	equal(t, len(chatLogs(w)), 2)
 
-	p.press("C-c", "C-d").sees("To go on").send("clear; $Z0G").sees("Earlier chats").press("Up", "Enter").sees("unlike PPLES-words", idle)
-	p.press("C-d").sees("To go on").send("clear; $Z0G --resume").sees("type to search", "green ones")
-	p.press("C-c", "C-d").loses("╭─").send("clear; $Z0G --continue").sees("-words", idle).loses("Earlier chats")
+	p.press("C-c", "C-d").sees("To go on").atShell().send("clear; $Z0G").sees("Earlier chats").press("Up", "Enter").sees("unlike PPLES-words", idle)
+	p.press("C-d").sees("To go on").atShell().send("clear; $Z0G --resume").sees("type to search", "green ones")
+	p.press("C-c", "C-d").loses("╭─").atShell().send("clear; $Z0G --continue").sees("-words", idle).loses("Earlier chats")
 }
 
 func TestTUIModelAndRewindPickers(t *testing.T) {
