@@ -119,11 +119,16 @@ func overACP(chat string) driver {
 	})
 }
 
-func overMCP() driver {
+// overMCP calls a tool, or with none hands over the task.
+func overMCP(tool string, args object) driver {
 	return rpc("--mcp", func(n int, _, task string, _ []byte) (string, object) {
+		call := object{"name": tool, "arguments": args}
+		if tool == "" {
+			call = object{"name": "run_task", "arguments": object{"task": task}}
+		}
 		return []string{"initialize", "tools/call", ""}[n], []object{
 			{"protocolVersion": "2025-06-18", "capabilities": object{}, "clientInfo": object{"name": "bench", "version": "1"}},
-			{"name": "run_task", "arguments": object{"task": task}}, nil,
+			call, nil,
 		}[n]
 	})
 }

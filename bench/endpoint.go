@@ -34,6 +34,8 @@ type script struct {
 	services http.Handler
 	// reset is a line of bash that readies the project before each run.
 	reset string
+	// spends is set for the tools that a task from an MCP client is never offered.
+	spends bool
 }
 
 // lastWord ends the last reply.

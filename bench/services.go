@@ -41,7 +41,7 @@ func (l *lab) startServices() (*services, error) {
 	})
 	s.Mux.HandleFunc("POST /v1/audio/transcriptions", func(w http.ResponseWriter, r *http.Request) {
 		size, _ := io.Copy(io.Discard, r.Body)
-		fmt.Fprintf(w, `{"text":"%s%s"}`, strings.Repeat("word ", int(size/10_000)), lastWord)
+		fmt.Fprintf(w, `{"text":"%s%s"}`, strings.Repeat("word ", int(size/100_000)), lastWord)
 	})
 	s.Mux.HandleFunc("GET /page/{sections}", func(w http.ResponseWriter, r *http.Request) {
 		sections, _ := strconv.Atoi(r.PathValue("sections"))

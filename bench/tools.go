@@ -2,7 +2,10 @@
 
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // returnsOneByte is the creation code of the smallest contract.
 const returnsOneByte = "0x60016000f3"
@@ -10,7 +13,7 @@ const returnsOneByte = "0x60016000f3"
 // toolCases call each tool that the other cases leave out, on a small input and a large one.
 func toolCases(s *services) (cases []wideCase) {
 	add := func(name, setup string, steps ...step) {
-		cases = append(cases, wideCase{name, "true", script{steps: steps, services: s.Mux, reset: setup}})
+		cases = append(cases, wideCase{name, "true", script{steps: steps, services: s.Mux, reset: setup, spends: strings.Contains(name, "_0g_")}})
 	}
 	call := func(tool, want string, args object) step { return step{kind: tool, args: args, want: want} }
 	noise := func(size int, file string) string { return fmt.Sprintf("head -c %d /dev/urandom > %s", size, file) }
@@ -47,10 +50,10 @@ func toolCases(s *services) (cases []wideCase) {
 	}
 	for _, size := range []int{1_000_000, 10_000_000} {
 		add("generate_image, "+inBytes(size), "rm -f *.png", call("generate_image", "image.png", object{"prompt": fmt.Sprint(size, " bytes")}))
-		add("transcribe_audio, "+inBytes(10*size), "rm -f *.txt; "+noise(10*size, "a.mp3"), call("transcribe_audio", "whisper", object{"path": "a.mp3"}))
+		add("transcribe_audio, "+inBytes(10*size), noise(10*size, "a.mp3"), call("transcribe_audio", "word "+lastWord, object{"path": "a.mp3"}))
 	}
 	for _, size := range []int{10_000, 10_000_000} {
-		add("upload_0g_storage, "+inBytes(size), noise(size, "a"), call("upload_0g_storage", "0x", object{"path": "a"}))
+		add("upload_0g_storage, "+inBytes(size), noise(size, "a"), call("upload_0g_storage", "Root: 0x", object{"path": "a"}))
 	}
 	add("deploy_0g_chain", "true", call("deploy_0g_chain", "Address: 0x", object{"bytecode": returnsOneByte}))
 	return cases

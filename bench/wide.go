@@ -98,11 +98,20 @@ func (l *lab) timeCases(a agent, cases []wideCase) error {
 			return err
 		}
 		cells := []string{c.name}
-		for _, drive := range []driver{headless(), headless("--json"), headless("--jsonl"), onTerminal, overACP(""), overMCP()} {
+		drivers := []driver{headless(), headless("--json"), headless("--jsonl"), onTerminal, overACP(""), overMCP("", nil)}
+		for i, drive := range drivers {
 			var times, memory []float64
 			for range l.runs {
 				if err := sh(dir, c.script.reset+"\nsync"); err != nil {
 					return err
+				}
+				if c.script.spends && i == len(drivers)-1 {
+					took, err := l.callOverMCP(a, dir, c.script.steps[0])
+					if err != nil {
+						return fmt.Errorf("%s: %w", c.name, err)
+					}
+					times, memory = append(times, took), append(memory, 0)
+					continue
 				}
 				r, err := l.measure(a, dir, c.script, drive)
 				if err != nil {
@@ -115,6 +124,12 @@ func (l *lab) timeCases(a agent, cases []wideCase) error {
 		printRow(cells...)
 	}
 	return nil
+}
+
+// callOverMCP times a tool that the client calls itself.
+func (l *lab) callOverMCP(a agent, dir string, s step) (float64, error) {
+	p := place{lab: l, agent: a, dir: dir, url: "http://127.0.0.1:1/v1"}
+	return p.time(command{line: s.kind, want: s.want}, overMCP(s.kind, s.args), false)
 }
 
 // project makes a fresh project, and gives the agent a fresh home.
