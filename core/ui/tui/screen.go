@@ -26,7 +26,9 @@ type screen struct {
 	mu      sync.Mutex
 	holding bool
 	held    []byte
-	hidden  bool
+	// writes counts those of one hold: the print, and any frame.
+	writes int
+	hidden bool
 }
 
 func newScreen(file *os.File) *screen {
@@ -46,7 +48,7 @@ func (s *screen) Write(p []byte) (int, error) {
 			frame = bytes.ReplaceAll(frame, []byte(ansi.ShowCursor), nil)
 		}
 		if s.holding {
-			frame = scrolling(frame)
+			frame, s.writes = scrolling(frame), s.writes+1
 		}
 		// News of a resize can come late, and a frame that wrapped meanwhile could not be found again.
 		s.held = fmt.Append(s.held, ansi.ResetModeAutoWrap, string(frame), ansi.SetModeAutoWrap)
@@ -77,8 +79,13 @@ func (s *screen) WriteString(text string) (int, error) { return s.Write([]byte(t
 func (s *screen) hold(on bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.holding = on; !on {
-		time.AfterFunc(2*time.Second/framesPerSecond, func() { _, _ = s.Write(nil) })
+	wait := 2 * time.Second / framesPerSecond
+	if s.hidden && s.writes > 1 {
+		// That frame is among them, and a parked cursor needs no other to put it back.
+		wait = 0
+	}
+	if s.holding, s.writes = on, 0; !on {
+		time.AfterFunc(wait, func() { _, _ = s.Write(nil) })
 	}
 }
 
