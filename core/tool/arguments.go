@@ -45,8 +45,9 @@ func decode(data []byte) (any, bool) {
 	var value any
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
-	err := decoder.Decode(&value)
-	return value, err == nil && !decoder.More()
+	// A decoder alone would stop at the value's end, whatever follows.
+	ok := json.Valid(data) && decoder.Decode(&value) == nil
+	return value, ok
 }
 
 type coercion struct{ changed bool }

@@ -11,6 +11,7 @@ func FuzzAnySchemaAndArguments(f *testing.F) {
 	f.Add(`{"properties":{"a":{"$ref":"#/$defs/a"},"b":{"type":"array","items":{"type":"integer"}}},"$defs":{"a":{"anyOf":[{"type":"string"},{"type":"null"}]}}}`, `{"a":null,"b":"[\"1\"]"}`)
 	f.Add(`{"properties":{"a":{"$ref":"#/$defs/a"}},"$defs":{"a":{"$ref":"#/$defs/a"}}}`, `{"a":1}`)
 	f.Add(`{"properties":{"a":{"type":"array","items":{"$ref":"#/properties/a"}}},"allOf":[{"$ref":"#"}]}`, `{"a":1}`)
+	f.Add(`{}`, `{"a":11}}`)
 	f.Fuzz(func(t *testing.T, schemaText, args string) {
 		var schema jsonschema.Schema
 		if json.Unmarshal([]byte(schemaText), &schema) != nil {
