@@ -193,8 +193,9 @@ func TestAnHTTPServerMayForgetItsSessionButNotFlood(t *testing.T) {
 	defer site.Close()
 	w.Run("mcp", "add", "s", site.URL).Exits(0)
 	script := router.Script(calls("small"), calls("small"), calls("small"), calls("huge"), router.Say("done"))
+	var requests atomic.Int32
 	w.Serve(func(r router.Request) router.Reply {
-		if len(w.Router.Requests()) == 2 {
+		if requests.Add(1) == 2 {
 			restart()
 		}
 		return script(r)
