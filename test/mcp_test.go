@@ -26,12 +26,13 @@ func calls(name string) router.Reply { return router.Use("mcp_s__"+name, "{}") }
 func TestAwkwardMCPToolsAreNormalisedOrNamed(t *testing.T) {
 	w := newWorld(t)
 	withAwkwardServer(w)
-	turn(w, words("--auto", "go"), router.Use("mcp_s__echo", `{"n":"7"}`), calls("fail"), calls("crash"), calls("a_b"), calls("scan")).Says("mcp_s__unreadable")
-	for i, want := range []string{`echo{"n":7}`, "error: the MCP server s: fail", "has stopped", "a.b{}", "[image/tiff, 4 bytes]"} {
+	turn(w, words("--auto", "go"), router.Use("mcp_s__echo", `{"n":"7"}`), calls("fail"), calls("crash"), calls("a_b"), calls("scan"),
+		router.Use("mcp_s__odd", `{"n":"7","filter":{"deletedAt":null}}`)).Says("mcp_s__unreadable")
+	for i, want := range []string{`echo{"n":7}`, "error: the MCP server s: fail", "has stopped", "a.b{}", "[image/tiff, 4 bytes]", `odd{"filter":{"deletedAt":null},"n":7}`} {
 		e2e.Contains(t, heard(w, i+1), want)
 	}
 	equal(t, strings.Count(lastBody(w), `"name":"mcp_s__long`), 2)
-	w.Run("mcp").Exits(0).Says("13 tools")
+	w.Run("mcp").Exits(0).Says("14 tools")
 	e2e.Lacks(t, lastBody(w), "data:image")
 	w.Run("mcp", "test", "s").Exits(0).Says("a.b")
 	w.Run("mcp", "test", "s", "--json").Exits(0).Says(`"name": "s"`, `"a.b"`)

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
 )
@@ -13,7 +15,7 @@ func parseSchema(raw []byte) (schema *jsonschema.Schema, err error) {
 	if json.Unmarshal(raw, &schema) != nil {
 		var tree any
 		_ = json.Unmarshal(raw, &tree)
-		dropOldFlags(tree)
+		dropUnreadable(tree)
 		raw, _ = json.Marshal(tree)
 		schema = nil
 		err = json.Unmarshal(raw, &schema)
@@ -21,24 +23,30 @@ func parseSchema(raw []byte) (schema *jsonschema.Schema, err error) {
 	if err != nil || schema == nil {
 		return nil, fmt.Errorf("its schema cannot be read: %w", cmp.Or(err, errors.New("there is none")))
 	}
-	// The validator knows two drafts by name, and most schemas fit either.
-	schema.Schema = ""
 	return schema, nil
 }
 
-// dropOldFlags removes the keywords that were booleans in drafts 3 and 4, which OpenAPI still writes. The server checks them.
-func dropOldFlags(node any) {
-	switch node := node.(type) {
-	case []any:
-		for _, child := range node {
-			dropOldFlags(child)
-		}
-	case map[string]any:
-		for key, child := range node {
-			if _, flag := child.(bool); flag && (key == "exclusiveMinimum" || key == "exclusiveMaximum" || key == "required") {
-				delete(node, key)
+// dropUnreadable removes each keyword for which the library would refuse a whole schema: draft 4's
+// boolean exclusiveMinimum, PHP's [] for no properties, a maxLength past 2^31. The server checks them.
+func dropUnreadable(schema any) {
+	keywords, _ := schema.(map[string]any)
+	for keyword, value := range keywords {
+		members, isObject := value.(map[string]any)
+		list, isList := value.([]any)
+		switch {
+		case isObject && slices.Contains([]string{"properties", "patternProperties", "$defs", "definitions"}, keyword):
+			list = slices.Collect(maps.Values(members))
+		case isObject && (keyword == "items" || keyword == "additionalProperties"):
+			list = []any{value}
+		case isList && slices.Contains([]string{"allOf", "anyOf", "oneOf"}, keyword):
+		default:
+			if alone, _ := json.Marshal(map[string]any{keyword: value}); json.Unmarshal(alone, new(jsonschema.Schema)) != nil {
+				delete(keywords, keyword)
 			}
-			dropOldFlags(child)
+			continue
+		}
+		for _, inner := range list {
+			dropUnreadable(inner)
 		}
 	}
 }

@@ -24,7 +24,7 @@ func conform(args json.RawMessage, schema *jsonschema.Schema, resolved *jsonsche
 			return nil, fmt.Errorf("the argument %q is missing, so nothing ran", name)
 		}
 	}
-	var c coercion
+	c := coercion{root: schema}
 	value = c.coerce(object, schema)
 	if c.changed {
 		var err error
@@ -50,12 +50,20 @@ func decode(data []byte) (any, bool) {
 	return value, ok
 }
 
-type coercion struct{ changed bool }
+type coercion struct {
+	root    *jsonschema.Schema
+	changed bool
+	depth   int
+}
 
 func (c *coercion) coerce(value any, schema *jsonschema.Schema) any {
-	if schema == nil {
+	// A list of itself would be wrapped for ever.
+	if schema == nil || c.depth > mostHops {
 		return value
 	}
+	c.depth++
+	defer func() { c.depth-- }()
+	schema, _ = unwrap(schema, c.root)
 	allows := func(kind string) bool { return schema.Type == kind || slices.Contains(schema.Types, kind) }
 	switch v := value.(type) {
 	case string:
@@ -87,15 +95,20 @@ func (c *coercion) coerce(value any, schema *jsonschema.Schema) any {
 		return v
 	case map[string]any:
 		for name, field := range v {
-			if field == nil && !slices.Contains(schema.Required, name) {
+			described := schema.Properties[name]
+			if described == nil && schema.PatternProperties == nil {
+				described = schema.AdditionalProperties
+			}
+			if field != nil {
+				v[name] = c.coerce(field, described)
+			} else if _, nullable := unwrap(described, c.root); !nullable && !slices.Contains(schema.Required, name) {
+				// Models write null for what they mean to leave out. Where the tool takes one, it has a meaning.
 				c.changed = true
 				delete(v, name)
-			} else {
-				v[name] = c.coerce(field, schema.Properties[name])
 			}
 		}
 	}
-	if _, isObject := value.(map[string]any); allows("array") && value != nil && (!isObject || !allows("object")) {
+	if kind := kindOf(value); allows("array") && value != nil && !allows(kind) && (kind != "number" || !allows("integer")) {
 		c.changed = true
 		return []any{c.coerce(value, schema.Items)}
 	}
@@ -125,8 +138,8 @@ func withFloats(value any) any {
 func checkNames(args json.RawMessage, schema *jsonschema.Schema) error {
 	var given map[string]json.RawMessage
 	_ = json.Unmarshal(args, &given)
-	for name := range given {
-		if schema.Properties[name] == nil && !slices.Contains([]string{"description", "explanation", "reason", "justification"}, name) {
+	for name, value := range given {
+		if schema.Properties[name] == nil && string(value) != "null" && !slices.Contains([]string{"description", "explanation", "reason", "justification"}, name) {
 			return fmt.Errorf("there is no argument %.40q, so nothing ran. This tool takes: %s", name, strings.Join(slices.Sorted(maps.Keys(schema.Properties)), ", "))
 		}
 	}

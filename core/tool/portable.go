@@ -3,12 +3,11 @@ package tool
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 )
 
-// deepest ends the unfolding of a schema that refers to itself.
+// deepest is how many objects may be described one inside another.
 const deepest = 8
 
 // Portable returns a tool's schema in the small dialect that every server takes:
@@ -18,10 +17,13 @@ func Portable(schema *jsonschema.Schema) map[string]any {
 	schema = cmp.Or(schema, &jsonschema.Schema{})
 	// References can multiply, so the nodes are counted as well as the levels.
 	p := porter{root: schema, nodes: 2000}
-	out := p.port(schema, 0)
-	delete(out, "anyOf")
-	if out["type"] = "object"; out["properties"] == nil {
-		out["properties"] = p.properties(schema, 0)
+	top, _ := unwrap(schema, schema)
+	out := p.typed(top, "object", 0)
+	if out["properties"] == nil {
+		out["properties"] = map[string]any{}
+	}
+	if schema.Description != "" {
+		out["description"] = schema.Description
 	}
 	return out
 }
@@ -29,38 +31,43 @@ func Portable(schema *jsonschema.Schema) map[string]any {
 type porter struct {
 	root  *jsonschema.Schema
 	nodes int
+	// open are the objects being described. None is described again inside itself.
+	open []*jsonschema.Schema
 }
 
-func (p *porter) port(s *jsonschema.Schema, depth int) map[string]any {
-	if s == nil {
-		s = &jsonschema.Schema{}
-	}
-	if p.nodes--; depth > deepest || p.nodes < 0 {
+func (p *porter) port(s *jsonschema.Schema, hops int) map[string]any {
+	s = cmp.Or(s, &jsonschema.Schema{})
+	if p.nodes--; hops > mostHops || p.nodes < 0 {
 		return map[string]any{"type": cmp.Or(s.Type, "object")}
 	}
-	var out map[string]any
-	choices := slices.DeleteFunc(slices.Concat(s.AnyOf, s.OneOf), func(c *jsonschema.Schema) bool { return c == nil || c.Type == "null" })
-	kind := typeOf(s)
-	switch name := s.Ref[strings.LastIndexByte(s.Ref, '/')+1:]; {
-	case s.Ref != "":
-		out = p.port(cmp.Or(p.root.Defs[name], p.root.Definitions[name], &jsonschema.Schema{Type: "object"}), depth+1)
-	case kind != "":
-		out = p.typed(s, kind, depth)
-	case len(s.AllOf) > 0:
-		out = p.port(s.AllOf[0], depth+1)
-	case len(choices) == 1:
-		out = p.port(choices[0], depth+1)
+	var choices []any
+	next, kinds := standsFor(s, p.root), kindsOf(s)
+	if next == nil && len(kinds) == 0 && len(s.AllOf) > 0 {
+		if first, _ := unwrap(s.AllOf[0], p.root); slices.Contains(kindsOf(first), "object") {
+			kinds = []string{"object"}
+		} else {
+			next = first
+		}
+	}
+	switch {
+	case next != nil:
+		choices = append(choices, p.port(next, hops+1))
+	case len(kinds) > 0:
+		for _, kind := range kinds {
+			choices = append(choices, p.typed(s, kind, hops))
+		}
+	case len(choicesOf(s)) > 0:
+		for _, choice := range choicesOf(s) {
+			choices = append(choices, p.port(choice, hops+1))
+		}
 	default:
-		if len(choices) == 0 {
-			for _, kind := range []string{"string", "number", "boolean", "object"} {
-				choices = append(choices, &jsonschema.Schema{Type: kind})
-			}
+		for _, kind := range []string{"string", "number", "boolean", "object"} {
+			choices = append(choices, map[string]any{"type": kind})
 		}
-		var ported []any
-		for _, choice := range choices {
-			ported = append(ported, p.port(choice, depth+1))
-		}
-		out = map[string]any{"anyOf": ported}
+	}
+	out := choices[0].(map[string]any)
+	if len(choices) > 1 {
+		out = map[string]any{"anyOf": choices}
 	}
 	if s.Description != "" {
 		out["description"] = s.Description
@@ -68,20 +75,20 @@ func (p *porter) port(s *jsonschema.Schema, depth int) map[string]any {
 	return out
 }
 
-func (p *porter) typed(s *jsonschema.Schema, kind string, depth int) map[string]any {
+func (p *porter) typed(s *jsonschema.Schema, kind string, hops int) map[string]any {
 	out := map[string]any{"type": kind}
+	values := slices.DeleteFunc(slices.Clone(valuesOf(s)), func(value any) bool {
+		return kindOf(value) != kind && (kind != "integer" || kindOf(value) != "number")
+	})
 	switch {
 	case kind == "array":
-		out["items"] = p.port(s.Items, depth+1)
-	case kind == "object" && (len(s.Properties) > 0 || len(s.AllOf)+len(s.AnyOf)+len(s.OneOf) > 0):
-		out["properties"] = p.properties(s, depth)
-	case s.Const != nil:
-		out["enum"] = []any{*s.Const}
-	case len(s.Enum) > 0:
-		out["enum"] = s.Enum
-	}
-	if len(s.Required) > 0 {
-		out["required"] = s.Required
+		out["items"] = p.port(s.Items, hops+1)
+	case kind == "object" && len(p.open) < deepest && !slices.Contains(p.open, s):
+		p.open = append(p.open, s)
+		p.describeObject(out, s, hops)
+		p.open = p.open[:len(p.open)-1]
+	case len(values) > 0:
+		out["enum"] = values
 	}
 	if s.Default != nil {
 		out["default"] = s.Default
@@ -89,40 +96,27 @@ func (p *porter) typed(s *jsonschema.Schema, kind string, depth int) map[string]
 	return out
 }
 
-// properties gathers an object's own, and those of its alternatives.
-func (p *porter) properties(s *jsonschema.Schema, depth int) map[string]any {
+// describeObject gathers an object's own properties, and those of its parts and alternatives.
+func (p *porter) describeObject(out map[string]any, s *jsonschema.Schema, hops int) {
 	properties := map[string]any{}
-	for _, part := range slices.Concat(s.AllOf, s.AnyOf, s.OneOf, []*jsonschema.Schema{s}) {
-		if part == nil {
-			continue
+	var required []string
+	for i, part := range slices.Concat(s.AllOf, s.AnyOf, s.OneOf, []*jsonschema.Schema{s}) {
+		if part != s {
+			part, _ = unwrap(part, p.root)
 		}
 		for name, property := range part.Properties {
-			properties[name] = p.port(property, depth+1)
+			properties[name] = p.port(property, hops+1)
+		}
+		for _, name := range part.Required {
+			if (i < len(s.AllOf) || part == s) && !slices.Contains(required, name) {
+				required = append(required, name)
+			}
 		}
 	}
-	return properties
-}
-
-func typeOf(s *jsonschema.Schema) string {
-	for _, kind := range append([]string{s.Type}, s.Types...) {
-		if kind != "" && kind != "null" {
-			return kind
-		}
+	if len(properties) > 0 {
+		out["properties"] = properties
 	}
-	values := s.Enum
-	if s.Const != nil {
-		values = []any{*s.Const}
+	if len(required) > 0 {
+		out["required"] = required
 	}
-	switch {
-	case s.Properties != nil:
-		return "object"
-	case s.Items != nil:
-		return "array"
-	case len(values) > 0:
-		if _, isNumber := values[0].(float64); isNumber {
-			return "number"
-		}
-		return "string"
-	}
-	return ""
 }

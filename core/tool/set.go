@@ -3,6 +3,7 @@ package tool
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -45,20 +46,27 @@ func NewSet(tools []Tool) *Set {
 			definitions = append(definitions, llm.Definition{Name: t.Name, Description: t.Description, Parameters: Portable(t.Schema)})
 		}
 		set.Tools = append(set.Tools, t)
-		set.byName[t.Name] = &entry{t, sync.OnceValue(func() *jsonschema.Resolved {
-			// A reference may lead back to itself, on which the validator overflows the stack.
-			if text, err := t.Schema.MarshalJSON(); err != nil || bytes.Contains(text, []byte(`"$ref"`)) || bytes.Contains(text, []byte(`"$dynamicRef"`)) {
-				return nil
-			}
-			resolved, _ := t.Schema.Resolve(nil)
-			return resolved
-		})}
+		set.byName[t.Name] = &entry{t, sync.OnceValue(func() *jsonschema.Resolved { return validator(*t.Schema) })}
 	}
 	var err error
 	if set.Offered, err = llm.EncodeTools(definitions); err != nil {
 		set.Problems = append(set.Problems, "the tools cannot be described to the model: "+err.Error())
 	}
 	return set
+}
+
+func validator(schema jsonschema.Schema) *jsonschema.Resolved {
+	text, err := schema.MarshalJSON()
+	// The library overflows the stack on a reference that leads back to itself, does not know
+	// OpenAPI's nullable, and divides floats, so that 19.99 is no multiple of 0.01.
+	misjudged := []string{`"$ref"`, `"$dynamicRef"`, `"nullable":true`, `"multipleOf":0.`, `"multipleOf":1e-`}
+	if err != nil || slices.ContainsFunc(misjudged, func(keyword string) bool { return bytes.Contains(text, []byte(keyword)) }) {
+		return nil
+	}
+	// It refuses every draft but two by name, and most schemas fit any.
+	schema.Schema = ""
+	resolved, _ := schema.Resolve(nil)
+	return resolved
 }
 
 func (s *Set) find(name string) (*entry, error) {

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
@@ -39,12 +40,48 @@ func TestCoercion(t *testing.T) {
 	}
 }
 
+// The schemas are written as pydantic, zod and OpenAPI converters write them.
+func TestArgumentsThatFitAServersSchemaReachItUnchanged(t *testing.T) {
+	for _, c := range []struct{ property, given, want string }{
+		{`{"type":"object"}`, `{"p":{"deletedAt":null}}`, ""},
+		{`{"type":"object","additionalProperties":{}}`, `{"p":{"a":{"b":null},"c":null}}`, ""},
+		{`{"type":["string","null"]}`, `{"p":null}`, ""},
+		{`{"anyOf":[{"type":"string"},{"type":"null"}]}`, `{"p":null}`, ""},
+		{`{"type":"string","nullable":true}`, `{"p":null}`, ""},
+		{`{"type":["number","array"]}`, `{"p":5}`, ""},
+		{`{"type":["boolean","array"]}`, `{"p":true}`, ""},
+		{`{"type":"number","multipleOf":0.01}`, `{"p":19.99}`, ""},
+		{`{"type":"string"}`, `{"p":null}`, `{}`},
+		{`{"enum":["a"]}`, `{"p":null}`, `{}`},
+		{`{"additionalProperties":false}`, `{"p":{"a":null}}`, `{"p":{}}`},
+		{`{"anyOf":[{"type":"integer"},{"type":"null"}]}`, `{"p":"7"}`, `{"p":7}`},
+		{`{"$ref":"#/properties/n"}`, `{"p":"7"}`, `{"p":7}`},
+		{`{"$ref":"#/properties/p"}`, `{"p":{"a":null}}`, ""},
+	} {
+		var schema jsonschema.Schema
+		if err := json.Unmarshal([]byte(`{"$schema":"http://json-schema.org/draft-04/schema#","properties":{"n":{"type":"integer"},"p":`+c.property+`}}`), &schema); err != nil {
+			t.Fatal(err)
+		}
+		entry, _ := NewSet([]Tool{{Name: "t", Schema: &schema}}).find("t")
+		if got, err := conform([]byte(c.given), entry.Schema, entry.resolved()); string(got) != cmp.Or(c.want, c.given) {
+			t.Errorf("%s for %s gave %s, %v", c.given, c.property, got, err)
+		}
+	}
+}
+
 func TestPortableSchemas(t *testing.T) {
 	for given, want := range map[string]string{
 		`{"type":"string","anyOf":[{"minLength":1}]}`:      `{"type":"string"}`,
 		`{"anyOf":[{"type":"integer"},{"type":"null"}]}`:   `{"type":"integer"}`,
 		`{"type":["null","array"],"items":{"enum":["a"]}}`: `{"items":{"enum":["a"],"type":"string"},"type":"array"}`,
 		`{"$ref":"#/$defs/flag","description":"d"}`:        `{"description":"d","type":"boolean"}`,
+		`{"const":true}`:      `{"enum":[true],"type":"boolean"}`,
+		`{"enum":[null,"a"]}`: `{"enum":["a"],"type":"string"}`,
+		`{"type":["string","array"],"items":{"type":"string"}}`:                                                         `{"anyOf":[{"type":"string"},{"items":{"type":"string"},"type":"array"}]}`,
+		`{"properties":{"from":{"type":"string"},"to":{"$ref":"#/properties/p/properties/from"}}}`:                      `{"properties":{"from":{"type":"string"},"to":{"type":"string"}},"type":"object"}`,
+		`{"properties":{"more":{"items":{"$ref":"#/properties/p"}}}}`:                                                   `{"properties":{"more":{"items":{"type":"object"},"type":"array"}},"type":"object"}`,
+		`{"allOf":[{"properties":{"a":{"type":"string"}}},{"properties":{"b":{"type":"string"}},"required":["b"]}]}`:    `{"properties":{"a":{"type":"string"},"b":{"type":"string"}},"required":["b"],"type":"object"}`,
+		strings.Repeat(`{"anyOf":[{"type":"null"},{"items":`, 5) + `{"$ref":"#/$defs/flag"}` + strings.Repeat(`}]}`, 5): strings.Repeat(`{"items":`, 5) + `{"type":"boolean"}` + strings.Repeat(`,"type":"array"}`, 5),
 		`true`: `{"anyOf":[{"type":"string"},{"type":"number"},{"type":"boolean"},{"type":"object"}]}`,
 	} {
 		var schema jsonschema.Schema

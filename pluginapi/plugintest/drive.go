@@ -64,6 +64,8 @@ func validate(rawSchema, args json.RawMessage) error {
 	if err := json.Unmarshal(rawSchema, &schema); err != nil {
 		return err
 	}
+	// z0g takes a schema of any draft.
+	schema.Schema = ""
 	resolved, err := schema.Resolve(nil)
 	if err != nil {
 		return err

@@ -30,7 +30,8 @@ func main() {
 		return r.Params.Name + string(r.Params.Arguments)
 	}
 	add("echo", `,"properties":{"n":{"type":"integer","anyOf":[{"minimum":0,"exclusiveMinimum":true}],"required":true},"any":{}}`, echo)
-	add("unreadable", `,"properties":{"n":{"type":"number","minimum":"low"}}`, echo)
+	add("unreadable", `,"properties":{"n":"number"}`, echo)
+	add("odd", `,"properties":{"n":{"type":"number","minimum":"0"},"filter":{"type":"object","properties":[]},"list":{"items":{"maxLength":4294967295,"examples":{}}}}`, echo)
 	for _, name := range []string{"a.b", "a_b", "fail", strings.Repeat("long", 20) + "1", strings.Repeat("long", 20) + "2"} {
 		add(name, "", echo)
 	}
