@@ -18,6 +18,7 @@ import (
 
 	"github.com/z0g-dev/z0g/core/tool"
 	"github.com/z0g-dev/z0g/core/workspace"
+	"github.com/z0g-dev/z0g/internal/glob"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -91,15 +92,20 @@ type searchArgs struct {
 
 func (f *fileTools) search(_ context.Context, _ *tool.Call, args searchArgs) (tool.Job, error) {
 	root, err := f.ws.Resolve(args.Path)
+	pattern, negated := strings.CutPrefix(args.Glob, "!")
+	globs, malformed := glob.Expand(pattern)
 	switch {
 	case args.Query == "" && args.Glob == "":
 		return tool.Job{}, errors.New("give query to search contents, or glob to find files by name")
-	case !doublestar.ValidatePattern(args.Glob):
-		return tool.Job{}, fmt.Errorf("the glob %q is malformed: close its [ or {", args.Glob)
+	case malformed != nil:
+		return tool.Job{}, fmt.Errorf("the glob %.200q is malformed: %w", args.Glob, malformed)
 	}
 	return tool.Job{Actions: actionOn(pluginapi.Reads, root), Run: func(ctx context.Context) (tool.Output, error) {
 		hides, note := f.hiding(root)
-		keep := func(file string) bool { return f.matchesGlob(args.Glob, root, file) && !hides(file) }
+		keep := func(file string) bool {
+			matches := func(pattern string) bool { return f.matchesGlob(pattern, root, file) }
+			return (args.Glob == "" || slices.ContainsFunc(globs, matches) != negated) && !hides(file)
+		}
 		find := f.findLines
 		if args.Query == "" {
 			find = f.findNames
@@ -112,20 +118,18 @@ func (f *fileTools) search(_ context.Context, _ *tool.Call, args searchArgs) (to
 	}}, err
 }
 
-// matchesGlob takes a glob without a slash for a file's name, and any other for its
-// path from the searched folder or the working one. A leading ! turns it round.
-func (f *fileTools) matchesGlob(glob, root, file string) bool {
-	if glob == "" {
-		return true
+// matchesGlob takes a pattern without a slash for a file's name, and any other for its
+// path from the searched folder or the working one. A final slash stands for all in the folder.
+func (f *fileTools) matchesGlob(pattern, root, file string) bool {
+	if strings.HasSuffix(pattern, "/") {
+		pattern += "**"
 	}
-	glob, negated := strings.CutPrefix(glob, "!")
-	glob = strings.TrimPrefix(glob, "./")
-	if !strings.Contains(glob, "/") {
-		return doublestar.MatchUnvalidated(glob, path.Base(file)) != negated
+	if pattern = strings.TrimPrefix(pattern, "./"); !strings.Contains(pattern, "/") {
+		return doublestar.MatchUnvalidated(pattern, path.Base(file))
 	}
 	return slices.ContainsFunc([]string{strings.TrimPrefix(file, root+"/"), f.ws.Show(file), file}, func(name string) bool {
-		return doublestar.MatchUnvalidated(glob, name)
-	}) != negated
+		return doublestar.MatchUnvalidated(pattern, name)
+	})
 }
 
 const noMatches = "no matches (an ignored folder or file is searched only when path names it)"

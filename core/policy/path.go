@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/z0g-dev/z0g/internal/gitrepo"
+	"github.com/z0g-dev/z0g/internal/glob"
 	"github.com/z0g-dev/z0g/internal/place"
 )
 
@@ -158,7 +159,13 @@ func (p *places) show(path string) string {
 func (j *judge) matchesPath(r *rule, decision Decision, path string) bool {
 	globs, ok := j.globs.Load(r)
 	if !ok {
-		globs, _ = j.globs.LoadOrStore(r, j.absoluteGlobs(r.pattern, decision))
+		// The rule was checked when it was added.
+		patterns, _ := glob.Expand(r.pattern)
+		var absolute []string
+		for _, pattern := range patterns {
+			absolute = append(absolute, j.absoluteGlobs(pattern, decision)...)
+		}
+		globs, _ = j.globs.LoadOrStore(r, absolute)
 	}
 	return slices.ContainsFunc(globs.([]string), func(glob string) bool {
 		if !doublestar.MatchUnvalidated(glob, path) {

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/z0g-dev/z0g/internal/glob"
 )
 
 // rule is one entry of permissions.deny, .ask or .allow.
@@ -67,8 +69,10 @@ func parseRule(text string) (*rule, error) {
 			return nil, fmt.Errorf("%q is not a rule: web: takes a host without a path, such as web:example.com", text)
 		}
 		r.pattern = host.Host
-	case !doublestar.ValidatePattern(r.pattern):
-		return nil, fmt.Errorf("%q is not a rule: close its [ or {, or put \\ before it", text)
+	default:
+		if _, err := glob.Expand(r.pattern); err != nil {
+			return nil, fmt.Errorf("%q is not a rule: %w", text, err)
+		}
 	}
 	return r, nil
 }

@@ -57,7 +57,7 @@ func (s *script) words(p *part, typed []*syntax.Word, in dirs) []word {
 		if hasBraces(*w) {
 			e.unsure = true
 		} else if e.isGlob && !e.unsure {
-			names, e.unsure = glob(e.glob.String(), in)
+			names, e.unsure = globbed(e.glob.String(), in)
 		}
 		switch {
 		case e.unsure:
@@ -152,8 +152,8 @@ func (s *script) value(parameter *syntax.ParamExp) (string, bool) {
 	return value, ok
 }
 
-// glob returns the names that a pattern matches now.
-func glob(pattern string, in dirs) (names []word, unsure bool) {
+// globbed returns the names that a pattern matches now.
+func globbed(pattern string, in dirs) (names []word, unsure bool) {
 	for _, dir := range in {
 		if dir == unknownDir && !path.IsAbs(pattern) {
 			return nil, true
