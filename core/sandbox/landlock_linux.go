@@ -33,7 +33,7 @@ func unavailable(o Options) string {
 }
 
 // handled returns the rights that this kernel can withhold.
-func handled(noNetwork bool) (landlock.RulesetAttr, error) {
+func handled() (landlock.RulesetAttr, error) {
 	abi, err := landlock.LandlockGetABIVersion()
 	since := func(version int, rights uint64) uint64 {
 		if abi < version {
@@ -41,17 +41,10 @@ func handled(noNetwork bool) (landlock.RulesetAttr, error) {
 		}
 		return rights
 	}
-	rights := landlock.RulesetAttr{
+	return landlock.RulesetAttr{
 		HandledAccessFS: landlock.AccessFSRefer<<1 - 1 | since(3, landlock.AccessFSTruncate) | since(9, landlock.AccessFSResolveUnix),
 		Scoped:          since(6, landlock.ScopeAbstractUnixSocket),
-	}
-	if noNetwork {
-		rights.HandledAccessNet = since(4, landlock.AccessNetBindTCP|landlock.AccessNetConnectTCP) | since(10, landlock.AccessNetBindUDP|landlock.AccessNetConnectSendUDP)
-		if rights.HandledAccessNet == 0 {
-			return rights, errors.New("closing the network takes Linux 6.7")
-		}
-	}
-	return rights, err
+	}, err
 }
 
 // ruleset is a Landlock ruleset being filled.
@@ -66,7 +59,7 @@ type ruleset struct {
 
 // confineThread restricts the calling thread, which must be locked, and all that it starts.
 func (r reach) confineThread() (split map[string]unix.Timespec, err error) {
-	rights, err := handled(r.NoNetwork)
+	rights, err := handled()
 	if err != nil {
 		return nil, err
 	}
@@ -92,6 +85,11 @@ func (r reach) confineThread() (split map[string]unix.Timespec, err error) {
 	set.allow("/dev/pts", landlock.AccessFSWriteFile)
 	if err := errors.Join(set.err, unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), dropCapabilities()); err != nil {
 		return nil, err
+	}
+	if r.NoNetwork {
+		if err := closeNetwork(); err != nil {
+			return nil, err
+		}
 	}
 	return set.split, landlock.LandlockRestrictSelf(fd, 0)
 }

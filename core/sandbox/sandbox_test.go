@@ -21,6 +21,12 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, Exec(os.Args[2:]))
 		os.Exit(2)
 	}
+	if len(os.Args) > 3 && os.Args[1] == "listen" {
+		if _, err := net.Listen(os.Args[2], os.Args[3]); err != nil {
+			os.Exit(1)
+		}
+		os.Exit(0)
+	}
 	os.Exit(m.Run())
 }
 
@@ -127,12 +133,14 @@ func TestNetwork(t *testing.T) {
 	testtree.Check(t, err)
 	defer listener.Close()
 	connect := "exec 3<>/dev/tcp/" + strings.Replace(listener.Addr().String(), ":", "/", 1)
-	newWorld(t, nil).works(connect)
+	self, err := os.Executable()
+	testtree.Check(t, err)
+	// Go listens with Multipath TCP, to which Landlock's network rights do not apply.
+	uses := []string{connect, "exec 3<>/dev/udp/" + strings.Replace(listener.Addr().String(), ":", "/", 1), self + " listen tcp 127.0.0.1:0"}
+	newWorld(t, nil).works(uses...)
 	closed := newWorld(t, func(_ string, o *Options) { o.NoNetwork = true })
-	if err := closed.Start(closed.command("true")); err != nil {
-		t.Skip(err)
-	}
-	closed.blocks(connect)
+	closed.blocks(uses...)
+	closed.works(self + " listen unix socket")
 }
 
 func TestOff(t *testing.T) {
