@@ -7,12 +7,13 @@ import (
 	"sort"
 	"strings"
 
-	udiff "github.com/aymanbagabas/go-udiff"
 	"github.com/aymanbagabas/go-udiff/lcs"
 )
 
 // MaxEdited is the size of the largest file that a tool may rewrite.
 const MaxEdited = 128 << 20
+
+const contextLines = 3
 
 // Diff returns the unified diff between two versions of a file, of which nil is an
 // absent one. It is empty if either is binary.
@@ -20,30 +21,74 @@ func Diff(name string, before, after []byte) string {
 	if IsBinary(before) || IsBinary(after) {
 		return ""
 	}
-	from, to := "a/"+strings.TrimPrefix(name, "/"), "b/"+strings.TrimPrefix(name, "/")
-	if before == nil {
-		from = "/dev/null"
-	}
-	if after == nil {
-		to = "/dev/null"
-	}
 	old, updated := Lines(before), Lines(after)
-	var edits []udiff.Edit
-	offset, line := 0, 0
-	offsetOf := func(target int) int {
-		for ; line < target; line++ {
-			offset += len(old[line])
+	changes := DiffLines(old, updated)
+	if len(changes) == 0 {
+		return ""
+	}
+	// The library's own printer counts the lines before each change anew, which takes seconds in a long file.
+	var out strings.Builder
+	fmt.Fprintf(&out, "--- %s\n+++ %s\n", label("a/", name, before), label("b/", name, after))
+	for len(changes) > 0 {
+		near := 1
+		for near < len(changes) && changes[near].Start-changes[near-1].End <= 2*contextLines {
+			near++
 		}
-		return offset
+		writeHunk(&out, old, updated, changes[:near])
+		changes = changes[near:]
 	}
-	for _, d := range DiffLines(old, updated) {
-		edits = append(edits, udiff.Edit{Start: offsetOf(d.Start), End: offsetOf(d.End), New: strings.Join(updated[d.ReplStart:d.ReplEnd], "")})
+	return out.String()
+}
+
+// label spells a name as git does, so that git apply and patch find its end.
+func label(side, name string, content []byte) string {
+	if content == nil {
+		return "/dev/null"
 	}
-	text, err := udiff.ToUnified(from, to, strings.Join(old, ""), edits, udiff.DefaultContextLines)
-	if err != nil {
-		return fmt.Sprintf("no diff of %s: %v\n", name, err)
+	name = side + strings.TrimPrefix(name, "/")
+	var escaped []byte
+	for _, c := range []byte(name) {
+		if c < ' ' || c == '"' || c == '\\' {
+			escaped = fmt.Appendf(escaped, `\%03o`, c)
+		} else {
+			escaped = append(escaped, c)
+		}
 	}
-	return text
+	switch {
+	case len(escaped) > len(name):
+		return `"` + string(escaped) + `"`
+	case strings.Contains(name, " "):
+		return name + "\t"
+	}
+	return name
+}
+
+func writeHunk(out *strings.Builder, old, updated []string, changes []lcs.Diff) {
+	first, last := changes[0], changes[len(changes)-1]
+	lead, trail := min(contextLines, first.Start), min(contextLines, len(old)-last.End)
+	span := func(start, end int) string {
+		if start, end = start-lead, end+trail; end-start == 1 {
+			return fmt.Sprint(end)
+		}
+		return fmt.Sprintf("%d,%d", min(start+1, end), end-start)
+	}
+	write := func(mark byte, lines []string) {
+		for _, line := range lines {
+			out.WriteByte(mark)
+			if out.WriteString(line); !strings.HasSuffix(line, "\n") {
+				out.WriteString("\n\\ No newline at end of file\n")
+			}
+		}
+	}
+	fmt.Fprintf(out, "@@ -%s +%s @@\n", span(first.Start, last.End), span(first.ReplStart, last.ReplEnd))
+	done := first.Start - lead
+	for _, change := range changes {
+		write(' ', old[done:change.Start])
+		write('-', old[change.Start:change.End])
+		write('+', updated[change.ReplStart:change.ReplEnd])
+		done = change.End
+	}
+	write(' ', old[done:done+trail])
 }
 
 // Lines returns a text file's lines, each with its ending.

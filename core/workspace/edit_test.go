@@ -119,3 +119,33 @@ func TestDiffOfManyScatteredChangesIsMinimalAndApplies(t *testing.T) {
 		t.Errorf("%d lines removed, or the result differs", strings.Count(diff, "\n-"))
 	}
 }
+
+func TestDiffsApplyWhateverTheNameAndLineEnds(t *testing.T) {
+	versions := []string{"", "a", "a\n", "a\r\nb\r\n", "\ufeffa\nb", "\xe9\n1\n2\n3\n4\n5\n6\n7\nb\n", "1\n2\n3\n4\n5\n6\n7\n", "0\n1\n2\n3\n4\n5\n6\nb"}
+	files, want := map[string]string{}, map[string]string{}
+	for i, before := range versions {
+		for j, after := range versions {
+			name := fmt.Sprint(i, []string{"-", " é ", "\t", "\n", `"\`}[(i+j)%5], j)
+			files[name], want[name] = before, after
+			files["patch"] += Diff(name, []byte(before), []byte(after))
+		}
+	}
+	dir := testtree.New(t, files)
+	testtree.Bash(t, dir, "git apply --whitespace=nowarn patch")
+	for name, after := range want {
+		if got := testtree.Read(t, dir+"/"+name); got != after {
+			t.Errorf("%q holds %q, want %q", name, got, after)
+		}
+	}
+}
+
+func BenchmarkDiffOfEveryTenthLine(b *testing.B) {
+	var before, after []byte
+	for i := range 200_000 {
+		before = fmt.Appendf(before, "%d,a row of a table that is fifty bytes long\n", i)
+		after = fmt.Appendf(after, "%d,a row of a table that is fifty bytes long%s\n", i, strings.Repeat("!", i%10/9))
+	}
+	for b.Loop() {
+		Diff("f", before, after)
+	}
+}
