@@ -15,8 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/google/renameio/v2"
-
+	"github.com/z0g-dev/z0g/internal/atomicfile"
 	"github.com/z0g-dev/z0g/internal/bounded"
 )
 
@@ -153,7 +152,7 @@ func (c *Catalogue) Fetch(ctx context.Context) ([]Model, error) {
 	c.mu.Unlock()
 	// Without a cache, the next run only fetches again.
 	if os.MkdirAll(filepath.Dir(c.path), 0o700) == nil {
-		_ = renameio.WriteFile(c.path, data, 0o600, renameio.WithTempDir(filepath.Dir(c.path)))
+		_ = atomicfile.Write(c.path, data, 0o600)
 	}
 	return models, nil
 }

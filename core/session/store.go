@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2"
+	"github.com/z0g-dev/z0g/internal/atomicfile"
 )
 
 const logEnding, titleEnding = ".jsonl", ".title"
@@ -101,7 +101,7 @@ func (s Store) Title(id, first string) string {
 
 // Rename names a chat. The name lies beside the log, so that a list need not read logs to their end.
 func (s Store) Rename(id, title string) error {
-	return renameio.WriteFile(s.titlePath(id), []byte(title), 0o600, renameio.WithTempDir(string(s)))
+	return atomicfile.Write(s.titlePath(id), []byte(title), 0o600)
 }
 
 // Delete removes a chat that is not in use. An empty name stays behind, so that

@@ -8,8 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
+	"github.com/z0g-dev/z0g/internal/atomicfile"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -36,7 +35,7 @@ func export(ctx context.Context, host pluginapi.Host, files map[string][]byte, o
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		if err := renameio.WriteFile(path, content, 0o666); err != nil {
+		if err := atomicfile.Write(path, content, 0o666); err != nil {
 			return err
 		}
 	}

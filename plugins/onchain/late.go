@@ -9,8 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/google/renameio/v2"
-
+	"github.com/z0g-dev/z0g/internal/atomicfile"
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/onchain/evidence"
 )
@@ -38,7 +37,7 @@ func (p *plugin) keepTrying(source evidence.Source, w wanted, had *evidence.Sign
 			if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 				return err
 			}
-			return renameio.WriteFile(path, data, 0o600)
+			return atomicfile.Write(path, data, 0o600)
 		})
 	}
 }

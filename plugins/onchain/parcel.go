@@ -13,8 +13,8 @@ import (
 	"path/filepath"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/google/renameio/v2"
 
+	"github.com/z0g-dev/z0g/internal/atomicfile"
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/onchain/bundle"
 	"github.com/z0g-dev/z0g/plugins/onchain/envelope"
@@ -41,7 +41,7 @@ type parcel struct {
 
 // Run uploads the parcel.
 func (pa *parcel) Run(ctx context.Context) error {
-	if err := renameio.WriteFile(pa.begun, pa.data, 0o600); err != nil {
+	if err := atomicfile.Write(pa.begun, pa.data, 0o600); err != nil {
 		return err
 	}
 	return pa.Upload.Run(ctx)
@@ -126,7 +126,7 @@ func (a *account) keep(ctx context.Context, intent []byte, encrypt func() ([]byt
 		if data, err = encrypt(); err != nil {
 			return err
 		}
-		return renameio.WriteFile(path, data, 0o600)
+		return atomicfile.Write(path, data, 0o600)
 	})
 	return data, path, err
 }

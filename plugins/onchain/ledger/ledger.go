@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 
+	"github.com/z0g-dev/z0g/internal/atomicfile"
 	"github.com/z0g-dev/z0g/internal/textfile"
 )
 
@@ -53,7 +53,7 @@ func Update(ctx context.Context, path string, change func(entries map[string]str
 		if err != nil {
 			return err
 		}
-		return renameio.WriteFile(path, append(data, '\n'), 0o600)
+		return atomicfile.Write(path, append(data, '\n'), 0o600)
 	})
 }
 

@@ -12,7 +12,8 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/google/renameio/v2"
+
+	"github.com/z0g-dev/z0g/internal/atomicfile"
 )
 
 const journalVersion = 1
@@ -53,7 +54,7 @@ func (p *Payer) record(stored entry) error {
 	if err != nil {
 		return err
 	}
-	return renameio.WriteFile(p.path(stored.Key), data, 0o600)
+	return atomicfile.Write(p.path(stored.Key), data, 0o600)
 }
 
 // rivals returns the transactions of other payments that were signed with a nonce.
