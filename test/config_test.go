@@ -131,3 +131,21 @@ func TestAProjectWidensNothingUntilTrusted(t *testing.T) {
 	w.Run("config", "set", "effort", "low").Exits(0)
 	e2e.Lacks(t, w.Read(w.State+"/settings.json"), "touch")
 }
+
+func TestDotsAndCaseInKeysLoseNoSetting(t *testing.T) {
+	w := newWorld(t)
+	settings := w.State + "/settings.json"
+	w.Write(settings, `{"permissions.deny": ["bash:a"], "permissions": {"deny": ["bash:b"]}}`)
+	w.Run("go").Says(`"permissions.deny" is given twice`)
+
+	w.Write(settings, `{"providers": {"home": {"baseURL": "http://127.0.0.1:1", "api_key": "k"}}}`)
+	w.Run("config").Exits(0).Says("providers.home.baseUrl", `skipped "providers.home.api_key"`)
+	w.Run("config", "set", "providers.home.key", "k").Exits(2).Says("apiKeyEnv")
+
+	w.Write(settings, `{"plugins": {"p": {"prices": {"glm-5.3": {"input": 1}}, "hosts": {"example.com": 1}}}}`)
+	w.Run("config", "set", "plugins.p.prices.glm-5.3.input", "2").Exits(0)
+	e2e.Contains(t, w.Read(settings), `"input": 2`, `"example.com": 1`)
+	e2e.Lacks(t, w.Read(settings), `"glm-5"`)
+	w.Run("config", "unset", "plugins.p.prices.glm-5.3").Exits(0)
+	e2e.Lacks(t, w.Read(settings), "glm")
+}

@@ -188,7 +188,7 @@ func (c *Config) merge(l layer) error {
 	if len(l.settings) == 0 {
 		return nil
 	}
-	return c.merged.Load(confmap.Provider(l.settings, "."), nil)
+	return c.merged.Load(confmap.Provider(nest(l.settings), ""), nil)
 }
 
 func (c *Config) decode() error {

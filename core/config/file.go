@@ -12,6 +12,7 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/knadh/koanf/maps"
 
+	"github.com/z0g-dev/z0g/internal/atomicfile"
 	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/internal/textfile"
 )
@@ -19,34 +20,32 @@ import (
 // formatVersion is that of settings.json, trust.json and the other JSON files of z0g's own.
 const formatVersion = 1
 
-// open reports whether a key lies in a section whose names are not the core's.
-func open(key string) bool {
-	return strings.HasPrefix(key, "plugins.") || strings.HasPrefix(key, "providers.")
-}
-
 func (c *Config) readSettings(path string, _ bool) (layer, error) {
 	tree, err := readObject(path)
 	if err != nil {
 		return layer{}, err
 	}
 	l := layer{settings: map[string]any{}}
-	flat, paths := maps.Flatten(tree, nil, ".")
-	for _, key := range sortedKeys(flat) {
-		value := flat[key]
+	flat, paths := maps.Flatten(tree, nil, apart)
+	for _, written := range sortedKeys(flat) {
+		value, parts := flat[written], paths[written]
+		key, takenByProvider := providerKey(strings.Join(parts, "."))
 		setting, known := Find(key)
 		section, isSection := value.(map[string]any)
+		if text, ok := value.(string); ok && open(key) {
+			c.noteSecret(key, text)
+		}
 		switch {
 		case value == nil || value == "" || isSection && len(section) == 0 || key == "version" || key == "$schema":
+		case l.settings[key] != nil:
+			return l, fmt.Errorf("%s: %q is given twice, and one would be lost: join them", path, key)
+		case !takenByProvider:
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s: skipped %q: %s", c.Show(path), key, providerSettings))
+		case parts[0] == "plugins" && len(parts) > 3 && !slices.Equal(parts, pathOf(key)):
+			// No key leads to this name, which has a dot, so its setting is taken whole.
+			l.settings[strings.Join(parts[:3], ".")] = maps.Search(tree, parts[:3])
 		case open(key):
-			// Inside a plugin's setting, a dot belongs to the name, as in a price for glm-5.3.
-			if parts := paths[key]; parts[0] == "plugins" && len(parts) > 3 && strings.Count(key, ".") >= len(parts) {
-				l.settings[strings.Join(parts[:3], ".")] = maps.Search(tree, parts[:3])
-			} else {
-				l.settings[key] = value
-			}
-			if text, ok := value.(string); ok {
-				c.noteSecret(key, text)
-			}
+			l.settings[key] = value
 		case key == "permissions" || key == "sandbox" || strings.HasPrefix(strings.ToLower(key), "permission") && !known:
 			// Skipping a misspelt rule would allow what it was meant to forbid.
 			return l, fmt.Errorf("%s: %q is not a setting: z0g config lists them", path, key)
@@ -135,7 +134,7 @@ func WritePrivate(path string, data []byte) error {
 
 func replaceFile(path string, data []byte, mode renameio.Option) error {
 	path = realPath(path)
-	file, err := renameio.NewPendingFile(path, mode, renameio.WithTempDir(filepath.Dir(path)))
+	file, err := atomicfile.Begin(path, mode)
 	if err != nil {
 		return err
 	}
@@ -158,6 +157,9 @@ func ParseTyped(key, text string) (any, error) {
 	if !open(key) || strings.Count(key, ".") < 2 {
 		return nil, fmt.Errorf("%q is not a setting: z0g config lists them", key)
 	}
+	if spelt, known := providerKey(key); !known || spelt != key {
+		return nil, fmt.Errorf("%q is not a setting: %s", key, providerSettings)
+	}
 	var value any = text
 	if json.Valid([]byte(text)) && !strings.HasSuffix(key, "Key") {
 		if err := json.Unmarshal([]byte(text), &value); err != nil {
@@ -176,9 +178,9 @@ func (p Places) Save(key string, value any) error {
 			return fmt.Errorf("%q is not a setting: z0g config lists them", key)
 		}
 		delete(tree, key)
-		maps.Delete(tree, strings.Split(key, "."))
+		maps.Delete(tree, pathOf(key))
 		if value != nil {
-			maps.Merge(maps.Unflatten(map[string]any{key: value}, "."), tree)
+			maps.Merge(nest(map[string]any{key: value}), tree)
 		}
 		return nil
 	})
