@@ -8,10 +8,12 @@ import "fmt"
 type command struct {
 	// line follows z0g, or a slash, and want is in what it prints.
 	line, want string
-	// before is a line of bash that is not timed. Its output stands for $X in line and env.
+	// before is a line of bash that is not timed. Its output stands for $X in line and env, which has a variable on each line.
 	before, env string
 	// terminalOnly commands have no slash form, and those that serve run until stopped.
 	terminalOnly, serves bool
+	// keys are typed on the screen in place of line, and the last of them is timed.
+	keys []string
 }
 
 // The second and tenth accounts of the public Hardhat mnemonic.

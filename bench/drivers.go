@@ -21,6 +21,7 @@ type job struct {
 	text, last string
 	// serves says that the process goes on after its answer.
 	serves     bool
+	keys       []string
 	sent, done time.Time
 }
 

@@ -29,7 +29,7 @@ type lab struct {
 func main() {
 	var l lab
 	flag.IntVar(&l.runs, "runs", 5, "runs of each measurement")
-	flag.StringVar(&l.only, "only", "", "run only the agents whose name holds this; with -wide, one of inputs, tools, commands and scale, then perhaps a slash and part of a case's name")
+	flag.StringVar(&l.only, "only", "", "run only the agents whose name holds this; with -wide, one of inputs, tools, commands, screen and scale, then perhaps a slash and part of a case's name")
 	z0gcode := flag.String("z0gcode", "", "path of an installed z0gcode's entry script, to time it too")
 	wide := flag.Bool("wide", false, "time z0g alone, on large inputs and through each interface")
 	flag.Parse()

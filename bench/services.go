@@ -17,6 +17,8 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"github.com/z0g-dev/z0g/internal/router"
 )
 
@@ -50,6 +52,10 @@ func (l *lab) startServices() (*services, error) {
 	s.Mux.HandleFunc("GET /search", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, encode(object{"results": slices.Repeat([]object{{"title": "A hit", "url": "https://example.com/", "content": "Some words about it."}}, 30)}))
 	})
+	for _, count := range mcpSizes {
+		server := crowdedServer(count)
+		s.Mux.Handle(fmt.Sprint("/mcp/", count), mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil))
+	}
 
 	devnet := exec.Command(filepath.Join(l.scratch, "z0g-devnet"), "--model-url", s.URL)
 	devnet.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
@@ -86,6 +92,8 @@ func answerByPrompt(r router.Request) router.Reply {
 	case r.Messages[len(r.Messages)-1].Role != "user":
 	case r.Last() == "change all":
 		return router.Use("run_bash", router.Args{"command": "sed -i s/const/let/ d*/*"})
+	case strings.HasPrefix(r.Last(), "ask me"):
+		return router.Use("ask_user", router.Args{"question": "Which colour?", "options": []string{"red", "green"}})
 	case r.Offers("write_file") && strings.Contains(r.Last(), "AGENTS.md"):
 		return router.Use("write_file", router.Args{"path": "AGENTS.md", "content": "Run make test.\n"})
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/creack/pty"
@@ -15,6 +16,15 @@ import (
 
 // quiet is longer than any pause in z0g's drawing, and than the gap within which Enter is part of a paste.
 const quiet = 100 * time.Millisecond
+
+const (
+	enter = "\r"
+	// until, before a text, is no key: it waits for that text, and then for as long as a question takes no keys.
+	until   = "\x00"
+	reading = time.Second
+)
+
+func pasted(text string) string { return "\x1b[200~" + text + " \x1b[201~" }
 
 // screen is the far side of z0g's terminal.
 type screen struct {
@@ -27,9 +37,12 @@ type screen struct {
 
 // onTerminal types the job into the interactive chat, and leaves once the answer is on the screen.
 func onTerminal(cmd *exec.Cmd, j *job) ([]byte, error) {
-	isCommand := j.text[0] == '/'
+	isCommand, keys := j.text[0] == '/', j.keys
 	if !isCommand {
 		cmd.Args = append(cmd.Args, "--new")
+	}
+	if keys == nil {
+		keys = []string{pasted(j.text), enter}
 	}
 	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 120, Rows: 40})
 	if err != nil {
@@ -40,10 +53,17 @@ func onTerminal(cmd *exec.Cmd, j *job) ([]byte, error) {
 	defer s.Close()
 	defer stop(cmd)
 	err = s.await("auto")
-	fmt.Fprint(s, "\x1b[200~", j.text, " \x1b[201~")
-	s.settle()
+	for _, key := range keys[:len(keys)-1] {
+		if text, waits := strings.CutPrefix(key, until); waits {
+			err = cmp.Or(err, s.await(text))
+			time.Sleep(reading)
+		} else {
+			fmt.Fprint(s, key)
+		}
+		s.settle()
+	}
 	s.seen, j.sent = nil, time.Now()
-	fmt.Fprint(s, "\r")
+	fmt.Fprint(s, keys[len(keys)-1])
 	if err = cmp.Or(err, s.await(j.last)); isCommand {
 		s.settle()
 	}
@@ -65,21 +85,24 @@ func (s *screen) listen() {
 
 // await reads until text is on the screen.
 func (s *screen) await(text string) error {
-	for more := range s.output {
-		s.seen, s.drawn = append(s.seen[max(0, len(s.seen)-4096):], more...), time.Now()
-		if bytes.Contains(s.seen, []byte(text)) {
-			return nil
+	for !bytes.Contains(s.seen, []byte(text)) {
+		more, open := <-s.output
+		if !open {
+			return fmt.Errorf("it ended without saying %q", text)
 		}
+		s.seen, s.drawn = append(s.seen[max(0, len(s.seen)-4096):], more...), time.Now()
 	}
-	return fmt.Errorf("it ended without saying %q", text)
+	return nil
 }
 
 // settle reads until the drawing has stopped.
 func (s *screen) settle() {
-	for open := true; open; {
+	for {
 		select {
-		case _, open = <-s.output:
-			s.drawn = time.Now()
+		case more, open := <-s.output:
+			if s.seen, s.drawn = append(s.seen, more...), time.Now(); !open {
+				return
+			}
 		case <-time.After(quiet):
 			return
 		}

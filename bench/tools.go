@@ -56,7 +56,7 @@ func toolCases(s *services) (cases []wideCase) {
 		add("upload_0g_storage, "+inBytes(size), noise(size, "a"), call("upload_0g_storage", "Root: 0x", object{"path": "a"}))
 	}
 	add("deploy_0g_chain", "true", call("deploy_0g_chain", "Address: 0x", object{"bytecode": returnsOneByte}))
-	return cases
+	return append(cases, mcpCases(s)...)
 }
 
 func inBytes(size int) string {

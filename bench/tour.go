@@ -24,29 +24,38 @@ type place struct {
 	dir, url string
 }
 
+// column is one way through a tour.
+type column struct {
+	name  string
+	scale int
+	drive driver
+	chat  bool
+}
+
 // timeCommands times every command on three sizes of input, and on the middle one through each interface.
 func (l *lab) timeCommands(s *services) error {
-	columns := []struct {
-		name  string
-		scale int
-		drive driver
-		chat  bool
-	}{
+	p, err := l.table(s, tour, []column{
 		{"small", 1, asCommand(), false}, {"large", 100, asCommand(), false}, {"--json", 100, asCommand("--json"), false},
 		{"TUI", 100, onTerminal, true}, {"ACP", 100, overACP("long-1"), true}, {"10× large", 1000, asCommand(), false},
+	})
+	if err != nil {
+		return err
 	}
+	return p.untimed("")
+}
+
+// table prints a tour's times, and returns the last place that it furnished.
+func (l *lab) table(s *services, tour func(scale int) []command, columns []column) (p place, err error) {
 	header, rows := []string{"ms"}, make([][]string, len(tour(1)))
-	var p place
 	for n, column := range columns {
 		if header = append(header, column.name); n == 0 || column.scale != columns[n-1].scale {
-			var err error
 			if p, err = l.furnish(s, column.scale); err != nil {
-				return err
+				return p, err
 			}
 		}
 		times, err := p.tours(tour(column.scale), column.drive, column.chat)
 		if err != nil {
-			return fmt.Errorf("%s: %w", column.name, err)
+			return p, fmt.Errorf("%s: %w", column.name, err)
 		}
 		for i := range rows {
 			if rows[i] = append(rows[i], ""); len(times[i]) > 0 {
@@ -56,9 +65,9 @@ func (l *lab) timeCommands(s *services) error {
 	}
 	printHeader(header...)
 	for i, c := range tour(1) {
-		printRow(append([]string{"`" + c.line + "`"}, rows[i]...)...)
+		printRow(append([]string{c.line}, rows[i]...)...)
 	}
-	return p.untimed("")
+	return p, nil
 }
 
 // furnish makes 10 files, 10 chats and a skill for each unit of scale, and a chat of 100 messages for each, which then changes every file.
@@ -122,12 +131,12 @@ func (p place) time(c command, drive driver, chat bool) (float64, error) {
 	if err = cmp.Or(err, prepareErr); err != nil {
 		return 0, err
 	}
-	j := &job{text: strings.ReplaceAll(c.line, "$X", x), last: c.want, serves: c.serves}
+	j := &job{text: strings.ReplaceAll(c.line, "$X", x), last: c.want, serves: c.serves, keys: c.keys}
 	if chat {
 		j.text = "/" + strings.TrimPrefix(j.text, "/")
 	}
 	if c.env != "" {
-		cmd.Env = append(cmd.Env, strings.ReplaceAll(c.env, "$X", x))
+		cmd.Env = append(cmd.Env, strings.Split(strings.ReplaceAll(c.env, "$X", x), "\n")...)
 	}
 	output, err := drive(cmd, j)
 	if err == nil && !bytes.Contains(output, []byte(j.last)) {

@@ -75,6 +75,7 @@ func (l *lab) goWide() error {
 		{"inputs", func() error { return l.timeCases(lean, l.wideCases()) }},
 		{"tools", func() error { return l.timeCases(l.withPlugins(s), toolCases(s)) }},
 		{"commands", func() error { return l.timeCommands(s) }},
+		{"screen", func() error { return l.timeScreen(s) }},
 		{"scale", func() error { return l.scale(lean) }},
 	} {
 		if wanted, _, _ := strings.Cut(l.only, "/"); wanted == "" || wanted == part.name {
