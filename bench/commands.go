@@ -42,6 +42,7 @@ func tour(scale int) []command {
 		{line: "config get privacy", want: "private"},
 		{line: "config unset maxSteps", want: "Removed"},
 		{line: "login", want: "Saved", terminalOnly: true},
+		{line: "logout", want: "no API key", terminalOnly: true},
 		{line: "trust", want: "Nothing"},
 		{line: "skills list", want: "topic"},
 		{line: "skills disable s1", want: "disabled"},

@@ -156,7 +156,9 @@ type Change struct {
 	// Diff is a unified diff, empty for binary and very large files.
 	Diff string `json:"diff,omitempty"`
 	// Lost says why undo cannot bring Before back, if it cannot.
-	Lost   string `json:"lost,omitempty"`
+	Lost string `json:"lost,omitempty"`
+	// Unsure marks a change that was found after a long call. The user may have made it meanwhile.
+	Unsure bool   `json:"unsure,omitempty"`
 	CallID string `json:"call_id,omitempty"`
 	Tool   string `json:"tool,omitempty"`
 	Origin Origin `json:"origin"`

@@ -67,3 +67,33 @@ func TestAJobThatWritesUntilTheRunEndsIsUndone(t *testing.T) {
 	w.Run("undo", "--force").Exits(0)
 	w.Has("log", e2e.Missing)
 }
+
+func TestUndoLosesNothingThatTheUserSavedDuringALongCommand(t *testing.T) {
+	meanwhile := func(t *testing.T) *e2e.World {
+		w := newWorld(t)
+		w.Write("notes", "old")
+		// To a scan, this is the same as a save in an editor.
+		turn(w, words("--auto", "go"), writes("a", "1"), runs("sleep 1; printf mine >notes"))
+		return w
+	}
+	t.Run("asked", func(t *testing.T) {
+		w := meanwhile(t)
+		w.Terminal("undo").Expect("through you").Expect("notes").Expect("[n]o").Type("n\n").Wait().Exits(0)
+		w.Has("notes", "mine")
+		w.Has("a", e2e.Missing)
+	})
+	t.Run("with nobody to ask", func(t *testing.T) {
+		w := meanwhile(t)
+		equal(t, strings.Count(w.Run("attest").Exits(0).Stdout, "or through you"), 1)
+		_, copied, _ := strings.Cut(w.Run("undo").Exits(0).Stdout, "kept in ")
+		w.Has("notes", "old")
+		w.Has(strings.TrimSpace(copied), "mine")
+	})
+}
+
+func TestAnUndoThatCanRestoreNothingFails(t *testing.T) {
+	w := newWorld(t)
+	w.Sh("git init -q; echo '*.log' >.gitignore; echo old >a.log")
+	turn(w, words("--mode", "unrestricted", "go"), runs("rm a.log"))
+	e2e.Lacks(t, w.Run("undo").Exits(1).Says("Could not restore a.log").Stdout, "Undid")
+}

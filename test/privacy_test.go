@@ -131,4 +131,6 @@ func TestLoginHidesAndProtectsTheKey(t *testing.T) {
 	e2e.Lacks(t, result.Stdout, "sk-typed-key")
 	w.Has(w.State+"/.env", "# mine\nZOG_EFFORT=low\nZOG_API_KEY=sk-typed-key\n")
 	equal(t, w.Sh("ls -l ~/.z0gcode/.env")[:10], "-rw-------")
+	w.Run("logout").Exits(0).Says("no API key")
+	w.Has(w.State+"/.env", "# mine\nZOG_EFFORT=low\n")
 }

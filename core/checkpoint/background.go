@@ -15,6 +15,9 @@ const Background = "background"
 // InBackground reports whether a change is one of those.
 func InBackground(change pluginapi.Change) bool { return change.Tool == Background }
 
+// MayBeUsers reports whether the user may have made a change.
+func MayBeUsers(change pluginapi.Change) bool { return change.Unsure || InBackground(change) }
+
 // Watch is Track for the whole tree, for as long as a background job runs. What changes between
 // the jobs tracked meanwhile is reported with the next of them, or by end, as [Background].
 func (s *Store) Watch(ctx context.Context) (end func() ([]pluginapi.Change, error), err error) {

@@ -181,7 +181,7 @@ func (s *Store) planMove(m *move, backward bool) (whyNot string) {
 		return err.Error()
 	}
 	m.contested = m.broken || !sameState(m.now, expected)
-	m.doubtful = backward && slices.ContainsFunc(m.steps, InBackground)
+	m.doubtful = backward && slices.ContainsFunc(m.steps, MayBeUsers)
 	return ""
 }
 

@@ -23,7 +23,8 @@ func (a *app) configCommands() []*cobra.Command {
 	var revoke bool
 	trust := command("trust", "Review and accept what this project wants to run or change", func(ctx context.Context, _ []string) error { return a.trust(ctx, revoke) })
 	trust.Flags().BoolVar(&revoke, "revoke", false, `forget all consent, and each "always", for this project`)
-	return []*cobra.Command{settings, trust, command("login", "Save your 0G API key", a.withEngine(a.login))}
+	return []*cobra.Command{settings, trust, command("login", "Save your 0G API key", a.withEngine(a.login)),
+		only(shellOnly, command("logout", "Remove the saved API key", a.withEngine(a.logout)))}
 }
 
 func (a *app) showConfig(_ context.Context, args []string) error {

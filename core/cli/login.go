@@ -32,3 +32,15 @@ func (a *app) login(ctx context.Context, e *engine.Engine, _ []string) error {
 	a.printf("Saved the key in %s. z0g doctor tests it.\n", e.Config().Show(e.Config().UserEnv()))
 	return nil
 }
+
+func (a *app) logout(_ context.Context, e *engine.Engine, _ []string) error {
+	cfg := e.Config()
+	if err := cfg.SaveVariable("ZOG_API_KEY", ""); err != nil {
+		return err
+	}
+	a.printf("%s now holds no API key.\n", cfg.Show(cfg.UserEnv()))
+	if cfg.APIKey != "" && cfg.Source("ZOG_API_KEY") != cfg.UserEnv() {
+		a.printf("The key from %s is still in use: remove it there.\n", cfg.KeySource())
+	}
+	return nil
+}

@@ -129,6 +129,13 @@ func (a *app) root() *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
+	root.InitDefaultHelpCmd()
+	subcommand(root, "help").Args = func(_ *cobra.Command, args []string) error {
+		if found, _, _ := root.Find(args); found == root && len(args) > 0 {
+			return usage("there is no command %q: z0g help lists them. To give these words as a task, put them in quotes", args[0])
+		}
+		return nil
+	}
 	return root
 }
 

@@ -43,6 +43,9 @@ func (a *app) attest(ctx context.Context, e *engine.Engine, _ []string) error {
 		origin := change.Origin
 		a.printf("turn %d  %s: %s\n  %s → %s\n  %s\n", change.Turn, words.Changed(change.Change), change.Disk, shortHash(change.Before), shortHash(change.After),
 			words.Join(author(origin, change.Tool), origin.Privacy, when(origin.ResponseID != "", "reply "+origin.ResponseID), when(origin.Provider != "", "provider "+origin.Provider)))
+		if change.Unsure {
+			a.printf("  it changed while %s ran, through it or through you\n", change.Tool)
+		}
 		switch assurance := change.Assurance; {
 		case assurance == nil:
 			unproven = true

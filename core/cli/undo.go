@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -30,7 +31,8 @@ func (a *app) undoCommands() []*cobra.Command {
 		}
 		conversation := conversationOnly || !filesOnly
 		done, err := e.Rewind(ctx, turn, filesOnly || !conversationOnly, conversation, force)
-		if err = a.printRestoration("Undid", done, err); err == nil && conversation && !a.flags.json {
+		rewound := err == nil && conversation
+		if err = a.printRestoration("Undid", done, err); rewound && !a.flags.json {
 			a.printf("The conversation is back to just before turn %d.\n", turn)
 		}
 		return err
@@ -62,19 +64,26 @@ func (a *app) printRestoration(did string, done engine.Restoration, err error) e
 	if err != nil {
 		return err
 	}
-	if a.flags.json {
-		return a.printJSON(map[string]any{"turns": orEmpty(done.Turns), "restored": orEmpty(done.Paths), "skipped": orEmpty(done.Skipped), "copies": orEmpty(done.Copies)})
+	if len(done.Paths) == 0 && len(done.Skipped) > 0 {
+		err = errReported
 	}
-	if len(done.Turns) > 0 {
+	if a.flags.json {
+		return cmp.Or(a.printJSON(map[string]any{"turns": orEmpty(done.Turns), "restored": orEmpty(done.Paths), "skipped": orEmpty(done.Skipped), "copies": orEmpty(done.Copies)}), err)
+	}
+	if len(done.Turns) > 0 && err == nil {
 		a.printf("%s turn %s: %s\n", did, strings.Trim(fmt.Sprint(done.Turns), "[]"), listed(done.Paths))
 	}
 	for _, skipped := range done.Skipped {
 		a.printf("Could not restore %s: %s\n", skipped.Path, skipped.Why)
 	}
-	for _, path := range done.Copies {
-		a.printf("The replaced version is kept in %s\n", path)
+	const mostListed = 10
+	for _, path := range done.Copies[:min(len(done.Copies), mostListed)] {
+		a.printf("The replaced version, which may have been yours, is kept in %s\n", path)
 	}
-	return nil
+	if more := len(done.Copies) - mostListed; more > 0 {
+		a.printf("and %d more beside them\n", more)
+	}
+	return err
 }
 
 func (a *app) listCheckpoints(_ context.Context, e *engine.Engine, _ []string) error {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -30,7 +31,7 @@ func (e *Engine) RunPluginCommand(ctx context.Context, command PluginCommand) er
 		return e.plugins.Missing(command.Words[0], command.Plugin)
 	}
 	call := e.pipeline.Begin(pluginapi.Call{Name: command.Words[0]}, pluginapi.Origin{})
-	host := commandServices{&services{e: e, call: call}, command}
+	host := commandServices{&services{e: e, call: call}, command, new(writtenIn)}
 	return plugin.RunCommand(ctx, host, command.Words, command.Invocation)
 }
 
@@ -38,6 +39,13 @@ func (e *Engine) RunPluginCommand(ctx context.Context, command PluginCommand) er
 type commandServices struct {
 	*services
 	command PluginCommand
+	written *writtenIn
+}
+
+// writtenIn is the turn that holds a command's writes.
+type writtenIn struct {
+	chat string
+	turn int
 }
 
 func (s commandServices) Info() pluginapi.Info {
@@ -72,7 +80,7 @@ func (s commandServices) Locate(_ context.Context, path string, effect pluginapi
 	return pluginapi.File{Path: absolute, Secret: s.e.policy.IsSecret(absolute)}, nil
 }
 
-// WriteFile writes in a turn of its own, so that undo takes back this write alone.
+// WriteFile writes in a turn of the command's own, so that undo takes back all its writes and nothing else.
 func (s commandServices) WriteFile(ctx context.Context, path string, data []byte) error {
 	file, err := s.Locate(ctx, path, pluginapi.Edits)
 	if err != nil {
@@ -87,6 +95,14 @@ func (s commandServices) WriteFile(ctx context.Context, path string, data []byte
 		if taken { // by another z0g
 			e.swap(newChat(""))
 		}
+		latest := func() writtenIn { return writtenIn{e.Status().ChatID, len(e.Turns())} }
+		if *s.written == latest() {
+			if err := s.write(ctx, file.Path, data); err != nil {
+				return err
+			}
+			return cmp.Or(e.tell(opening.Text), e.sync())
+		}
+		defer func() { *s.written = latest() }()
 		return e.inTurn(ctx, opening, func(ctx context.Context) error { return s.write(ctx, file.Path, data) })
 	})
 }

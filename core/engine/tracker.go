@@ -2,12 +2,7 @@ package engine
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"maps"
-	"math"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -111,54 +106,4 @@ func (t *tracker) warn(warnings []string) {
 	for _, warning := range warnings {
 		t.emit(pluginapi.Notice(pluginapi.LevelWarning, warning))
 	}
-}
-
-// keepLate adds to the last turn what changed after it while its jobs ran on. Its end has been shown, so they are not.
-func (e *Engine) keepLate(changes []pluginapi.Change, err error) error {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	for _, change := range changes {
-		event := redacted(pluginapi.Event{Kind: pluginapi.KindFileChange, Change: &change, Time: time.Now().UTC(), Turn: len(e.chat.state.Turns)}, e.redactor.Text)
-		err = errors.Join(err, e.keep(&event))
-	}
-	return err
-}
-
-// offerLate is keepLate before an undo, and returns what it kept. What is the user's own stays out of the chat, which may be shared.
-func (e *Engine) offerLate(ctx context.Context, force bool) ([]pluginapi.Change, error) {
-	late, err := e.tracker.sinceTurn(math.MaxInt64)
-	if err == nil {
-		late, err = e.withoutUsersOwn(ctx, late, nil, force)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return late, e.keepLate(late, nil)
-}
-
-// withoutUsersOwn asks whose the background changes are, but for the files in agreed. With nobody to ask they are a conflict.
-func (e *Engine) withoutUsersOwn(ctx context.Context, changes, agreed []pluginapi.Change, force bool) ([]pluginapi.Change, error) {
-	doubtful := map[string]bool{}
-	for _, change := range changes {
-		if checkpoint.InBackground(change) {
-			doubtful[change.Path] = true
-		}
-	}
-	for _, change := range agreed {
-		delete(doubtful, change.Path)
-	}
-	if len(doubtful) == 0 || force {
-		return changes, nil
-	}
-	paths := strings.Join(slices.Sorted(maps.Keys(doubtful)), "\n")
-	answer, err := e.Ask(ctx, pluginapi.Question{
-		Text:   "These changed while a background job ran, through it or through you. Take them back too, and keep copies?",
-		Detail: paths + "\n", Confirm: true,
-	})
-	if errors.Is(err, pluginapi.ErrNoAnswer) {
-		return nil, fmt.Errorf("nothing was restored, since these changed while a background job ran, through it or through you. --force takes them back too, and keeps copies:\n%s", paths)
-	} else if answer.Yes {
-		return changes, nil
-	}
-	return slices.DeleteFunc(changes, func(change pluginapi.Change) bool { return checkpoint.InBackground(change) && doubtful[change.Path] }), err
 }

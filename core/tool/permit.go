@@ -51,6 +51,9 @@ func (p *Pipeline) do(ctx context.Context, call *Call, job Job) (Output, error) 
 			return Output{}, err
 		}
 	}
+	for _, path := range paths {
+		call.edited.Store(path, true)
+	}
 	if job.Run == nil || ctx.Err() != nil {
 		return Output{}, ctx.Err()
 	}
@@ -116,31 +119,4 @@ func (p *Pipeline) howToAllow(question pluginapi.Question) string {
 		ways = append(ways, "pass --auto")
 	}
 	return "To allow it, the user can " + strings.Join(ways, ", or ") + "."
-}
-
-// Tracked runs work that needs no judging, and records what it changes at the
-// paths, or in the whole tree when there are none.
-func (p *Pipeline) Tracked(ctx context.Context, call *Call, paths []string, work func() error) (failure error) {
-	if p.Tracker == nil || call.tracked.Load() {
-		return work()
-	}
-	changes, err := p.Tracker.Track(ctx, paths)
-	if err != nil {
-		return fmt.Errorf("nothing ran, since no checkpoint could be made: %w", err)
-	}
-	// A scan of the whole tree also finds what nested jobs change.
-	call.tracked.Store(paths == nil)
-	defer call.tracked.Store(false)
-	// Deferred, so that a tool's panic does not leave the user's later edits to be taken for its own.
-	defer func() {
-		found, err := changes()
-		for _, change := range found {
-			change.CallID, change.Tool, change.Origin = call.ID, call.Name, call.Origin
-			p.Emit(pluginapi.Event{Kind: pluginapi.KindFileChange, Change: &change})
-		}
-		if err != nil {
-			failure = errors.Join(failure, fmt.Errorf("recording the changes for undo: %w", err))
-		}
-	}()
-	return work()
 }

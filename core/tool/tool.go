@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -71,6 +72,8 @@ type Call struct {
 
 	// tracked is set while a scan of the whole tree surrounds the call.
 	tracked atomic.Bool
+	// edited holds the paths that the call was allowed to edit.
+	edited sync.Map
 }
 
 // Progress shows live output of the call.

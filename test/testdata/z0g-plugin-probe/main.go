@@ -136,6 +136,8 @@ func do(ctx context.Context, host api.Host, a args) (string, error) {
 		return string(data), err
 	case "write":
 		return "written", host.WriteFile(ctx, a.Text, []byte("by probe\n"))
+	case "write two":
+		return "written", errors.Join(host.WriteFile(ctx, "one", nil), host.WriteFile(ctx, "two", nil))
 	case "locate":
 		return encode(host.Locate(ctx, a.Text, api.Reads))
 	case "chat":
