@@ -32,9 +32,9 @@ func (p *Provider) serveCollateral(mux *http.ServeMux) {
 			status = "Revoked"
 		}
 		signed(w, "Tcb-Info-Issuer-Chain", "tcbInfo", fmt.Sprintf(
-			`"id":"TDX","version":3,"fmspc":%q,"pceId":%q,"tdxModule":{"mrsigner":%q,"attributes":%[4]q,"attributesMask":%[4]q},`+
+			`"id":"TDX","version":3,"fmspc":"%X","pceId":%q,"tdxModule":{"mrsigner":%q,"attributes":%[4]q,"attributesMask":%[4]q},`+
 				`"tcbLevels":[{"tcb":{"sgxtcbcomponents":%[5]s,"tdxtcbcomponents":%[5]s},"tcbStatus":%q}]`,
-			zeros(6), zeros(2), zeros(48), zeros(8), components, status))
+			platformFamily, zeros(2), zeros(48), zeros(8), components, status))
 	})
 	mux.HandleFunc("GET /tdx/certification/v4/qe/identity", func(w http.ResponseWriter, _ *http.Request) {
 		signed(w, "Sgx-Enclave-Identity-Issuer-Chain", "enclaveIdentity", fmt.Sprintf(

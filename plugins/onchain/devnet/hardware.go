@@ -25,6 +25,9 @@ type hardware struct {
 	root, platform, machine, tcbSigner *authority
 }
 
+// platformFamily has letters in its hex, which Intel's service writes as capitals.
+var platformFamily = [6]byte{0xb0, 0xc0, 0x6f}
+
 type authority struct {
 	cert *x509.Certificate
 	key  *ecdsa.PrivateKey
@@ -72,7 +75,7 @@ func sgxExtension() pkix.Extension {
 		{Type: pcs.OidPPID, Value: make([]byte, 16)},
 		{Type: pcs.OidTCB, Value: append(tcb, field{Type: pcs.OidCPUSvn, Value: make([]byte, 16)})},
 		{Type: pcs.OidPCEID, Value: make([]byte, 2)},
-		{Type: pcs.OidFMSPC, Value: make([]byte, 6)},
+		{Type: pcs.OidFMSPC, Value: platformFamily[:]},
 	}))}
 }
 

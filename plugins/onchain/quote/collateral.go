@@ -2,6 +2,7 @@ package quote
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -83,5 +84,20 @@ type getter func(address string) (Document, error)
 
 func (g getter) Get(address string) (map[string][]string, []byte, error) {
 	document, err := g(address)
-	return document.Header, document.Body, err
+	return document.Header, signedPart(document.Body), err
+}
+
+// signedPart rewrites a JSON document around the library's reading of it, which checks the signature of
+// "tcbInfo" but lets a field of that name in any other case overwrite what it says. Those go. One comes
+// in their place, since Intel may write the FMSPC in capitals, and the library wants it in lower case.
+func signedPart(body []byte) []byte {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(body, &fields) != nil {
+		return body
+	}
+	var info struct{ FMSPC string }
+	if json.Unmarshal(fields["tcbInfo"], &info) != nil {
+		return fmt.Appendf(nil, `{"enclaveIdentity":%s,"signature":%s}`, fields["enclaveIdentity"], fields["signature"])
+	}
+	return fmt.Appendf(nil, `{"tcbInfo":%s,"signature":%s,"TCBINFO":{"fmspc":%q}}`, fields["tcbInfo"], fields["signature"], strings.ToLower(info.FMSPC))
 }

@@ -1,11 +1,15 @@
 package test
 
 import (
+	"bytes"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/z0g-dev/z0g/internal/e2e"
+	"github.com/z0g-dev/z0g/plugins/onchain/quote"
 )
 
 // stored returns a file that z0g wrote in format 1. Users hold such files, so these are
@@ -46,4 +50,15 @@ func TestPinnedKeysOfFormat1StillStopAnotherKey(t *testing.T) {
 	u.Write(u.State+"/plugin-data/onchain/known-keys.json", stored("known-keys-1.json"))
 	u.do("names", "register", "alice")
 	u.refused("names resolve alice", "has changed", addressOf(0).Hex())
+}
+
+func TestOnlyWhatIntelSignedCountsInCollateral(t *testing.T) {
+	enclave := slices.Collect(maps.Values(storedProof().Evidence.Enclaves))[0]
+	for address, document := range enclave.Collateral {
+		if body, isJSON := bytes.CutSuffix(document.Body, []byte(`"}`)); isJSON {
+			document.Body = append(body, `","TcbInfo":{"id":"x"},"ENCLAVEIDENTITY":{"id":"x"}}`...)
+			enclave.Collateral[address] = document
+		}
+	}
+	check(ok(quote.Parse(enclave.Quote)).CheckPlatform(enclave.Collateral, enclave.Time))
 }
