@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/segmentio/encoding/json"
-
+	"github.com/z0g-dev/z0g/internal/fastjson"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -53,7 +52,7 @@ func edit[T any](field **T, change func(*T)) {
 }
 
 func validObject(args []byte) []byte {
-	if len(args) > 0 && !json.Valid(args) {
+	if len(args) > 0 && !fastjson.Valid(args) {
 		return []byte("{}")
 	}
 	return args

@@ -11,6 +11,7 @@ import (
 	"github.com/segmentio/encoding/json"
 
 	"github.com/z0g-dev/z0g/internal/bounded"
+	"github.com/z0g-dev/z0g/internal/fastjson"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -77,7 +78,7 @@ type openCall struct {
 
 // isWhole looks at the end first, since some servers repeat the name with each of a long call's fragments.
 func (c *openCall) isWhole() bool {
-	return bytes.HasSuffix(bytes.TrimSpace(c.args), []byte("}")) && json.Valid(c.args)
+	return bytes.HasSuffix(bytes.TrimSpace(c.args), []byte("}")) && fastjson.Valid(c.args)
 }
 
 // assembly gathers one reply from its chunks.
@@ -95,7 +96,7 @@ func (a *assembly) add(frame []byte) error {
 		return &failure{message: fmt.Sprintf("a frame of the reply is over the limit of %d values", mostValues)}
 	}
 	var c chunk
-	if err := json.Unmarshal(frame, &c); err != nil {
+	if err := fastjson.Unmarshal(frame, &c); err != nil {
 		return fmt.Errorf("the reply holds a malformed frame: %w", err)
 	}
 	a.id = cmp.Or(a.id, c.ID)
@@ -168,7 +169,7 @@ func (a *assembly) reply(withTools bool) *Reply {
 		}
 		args, err := repairArguments(open.args)
 		switch cut := reply.Cut && i == len(a.calls)-1; {
-		case cut && (err != nil || !json.Valid(open.args)):
+		case cut && (err != nil || !fastjson.Valid(open.args)):
 			args, call.Problem = []byte("{}"), "the arguments were cut off at the output token limit, so nothing ran. Send less at a time: write a large file in several smaller pieces"
 		case err != nil:
 			args, call.Problem = []byte("{}"), fmt.Sprintf("the arguments are not a valid JSON object (%v), so nothing ran. They began: %.200s", err, open.args)

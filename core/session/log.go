@@ -9,8 +9,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/segmentio/encoding/json"
-
+	"github.com/z0g-dev/z0g/internal/fastjson"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -126,11 +125,11 @@ func (l *Log) endStreamed() error {
 }
 
 func (l *Log) encode(value any) error {
-	line, err := json.Append(l.unwritten, value, 0)
+	line, err := fastjson.AppendLine(l.unwritten, value)
 	if err != nil {
 		return fmt.Errorf("encoding an event: %w", err)
 	}
-	l.unwritten = append(line, '\n')
+	l.unwritten = line
 	return nil
 }
 

@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/segmentio/encoding/json"
-
 	"github.com/z0g-dev/z0g/core/engine"
+	"github.com/z0g-dev/z0g/internal/fastjson"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
@@ -24,9 +23,9 @@ type Stream struct {
 
 // Show writes an event.
 func (s *Stream) Show(event pluginapi.Event) {
-	line, err := json.Append(s.line[:0], &event, 0)
+	line, err := fastjson.AppendLine(s.line[:0], &event)
 	if err == nil {
-		s.line = append(line, '\n')
+		s.line = line
 		_, _ = s.Out.Write(s.line)
 	}
 }

@@ -3,7 +3,7 @@ package evidence
 import (
 	"strings"
 
-	"github.com/segmentio/encoding/json"
+	"github.com/z0g-dev/z0g/internal/fastjson"
 )
 
 // Call is a tool call as the model wrote it.
@@ -33,7 +33,7 @@ func Said(frames [][]byte) (string, []Call) {
 				Message part `json:"message"`
 			} `json:"choices"`
 		}
-		if json.Unmarshal(frame, &chunk) != nil || len(chunk.Choices) == 0 {
+		if fastjson.Unmarshal(frame, &chunk) != nil || len(chunk.Choices) == 0 {
 			continue
 		}
 		for _, p := range []part{chunk.Choices[0].Delta, chunk.Choices[0].Message} {

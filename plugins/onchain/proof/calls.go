@@ -6,8 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/segmentio/encoding/json"
-
+	"github.com/z0g-dev/z0g/internal/fastjson"
 	"github.com/z0g-dev/z0g/plugins/onchain/evidence"
 )
 
@@ -30,7 +29,7 @@ func fileCalls(frames [][]byte) (calls []fileCall) {
 	_, said := evidence.Said(frames)
 	for _, call := range said {
 		parsed := fileCall{name: call.Name}
-		if (call.Name == "write_file" || call.Name == "edit_file") && json.Unmarshal([]byte(call.Arguments), &parsed) == nil {
+		if (call.Name == "write_file" || call.Name == "edit_file") && fastjson.Unmarshal([]byte(call.Arguments), &parsed) == nil {
 			calls = append(calls, parsed)
 		}
 	}

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/segmentio/encoding/json"
+
+	"github.com/z0g-dev/z0g/internal/fastjson"
 )
 
 // Target is an attested enclave.
@@ -127,7 +129,7 @@ func (e Exchange) Replay(key []byte) (frames [][]byte, signed string, err error)
 	var request struct {
 		Header header `json:"_e2ee"`
 	}
-	if err := json.Unmarshal([]byte(e.Request), &request); err != nil || request.Header.KeyID != keyID(key) {
+	if err := fastjson.Unmarshal([]byte(e.Request), &request); err != nil || request.Header.KeyID != keyID(key) {
 		return nil, "", errors.New("the request was not sealed to the attested key")
 	}
 	if !slices.Contains(request.Header.Sealed, "messages") {

@@ -14,6 +14,8 @@ import (
 
 	"github.com/gowebpki/jcs"
 	"github.com/segmentio/encoding/json"
+
+	"github.com/z0g-dev/z0g/internal/fastjson"
 )
 
 const (
@@ -53,7 +55,7 @@ type message struct {
 func parse(data []byte) (*message, error) {
 	var m message
 	var fields object
-	if err := json.Unmarshal(data, &m.clear); err != nil {
+	if err := fastjson.Unmarshal(data, &m.clear); err != nil {
 		return nil, fmt.Errorf("it is not a JSON object: %w", err)
 	}
 	raw, ok := m.clear[headerField]
@@ -97,7 +99,7 @@ func (m *message) open(recipient *hpke.Recipient) ([]byte, error) {
 		return nil, errors.New("it does not open: it was altered or reordered, or the one before it was dropped")
 	}
 	var secret object
-	if err := json.Unmarshal(plain, &secret); err != nil {
+	if err := fastjson.Unmarshal(plain, &secret); err != nil {
 		return nil, err
 	}
 	if !slices.Equal(slices.Sorted(maps.Keys(secret)), slices.Sorted(slices.Values(m.Sealed))) {

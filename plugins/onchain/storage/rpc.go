@@ -17,6 +17,7 @@ import (
 	"github.com/segmentio/encoding/json"
 
 	"github.com/z0g-dev/z0g/internal/bounded"
+	"github.com/z0g-dev/z0g/internal/fastjson"
 	"github.com/z0g-dev/z0g/plugins/onchain/network"
 )
 
@@ -113,7 +114,7 @@ func (c *Client) call(ctx context.Context, url string, result any, method string
 			Data    any    `json:"data"`
 		} `json:"error"`
 	}{Result: result}
-	switch err := json.Unmarshal(buffer.Bytes(), &reply); {
+	switch err := fastjson.Unmarshal(buffer.Bytes(), &reply); {
 	case reply.Error != nil && reply.Error.Data != nil:
 		return fmt.Errorf("%.200s: %.200v", reply.Error.Message, reply.Error.Data)
 	case reply.Error != nil:
