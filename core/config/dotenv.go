@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"strings"
-
-	"github.com/joho/godotenv"
 )
 
 // assignment is one NAME=value of a .env, or a line that is none.
@@ -18,8 +16,8 @@ type assignment struct {
 	err error
 }
 
-// assignments splits a .env, and gives each one's first line. godotenv gets only quoted
-// values: it fails a whole file for one line of another program's syntax.
+// assignments splits a .env, and gives each one's first line. godotenv would not do: it fails a
+// whole file for one line of another program's syntax, and drops backslashes and quotes from values.
 func assignments(text string) iter.Seq2[int, assignment] {
 	return func(yield func(int, assignment) bool) {
 		for number := 1; text != ""; {
@@ -62,7 +60,9 @@ func assignmentLength(text string) int {
 // closingQuote returns the offset of the quote that closes the first byte, or 0.
 func closingQuote(text string) int {
 	for i := 1; i < len(text); i++ {
-		if text[i] == text[0] && text[i-1] != '\\' {
+		if text[i] == '\\' && text[0] != '\'' {
+			i++
+		} else if text[i] == text[0] {
 			return i
 		}
 	}
@@ -94,18 +94,19 @@ func parseAssignment(text string) (name, value string, err error) {
 		return name, "", fmt.Errorf("the value of %s is in curly quotes: use straight ones, or none", name)
 	case value[0] == '`' && closingQuote(value) > 0:
 		return name, strings.TrimSpace(value[1:closingQuote(value)]), nil
-	case value[0] == '"':
-		// A value means what it says: nothing is expanded into a key.
-		value = strings.ReplaceAll(value, "$", `\$`)
-	case value[0] != '\'':
-		// godotenv would take only the last # for the start of the comment.
+	case value[0] != '"' && value[0] != '\'':
 		value, _, _ = strings.Cut(value, " #")
 		value, _, _ = strings.Cut(value, "\t#")
 		return name, strings.TrimSpace(value), nil
 	}
-	parsed, err := godotenv.Unmarshal("V=" + value)
-	if err != nil {
+	end := closingQuote(value)
+	if rest := strings.TrimSpace(value[end+1:]); end == 0 || rest != "" && rest[0] != '#' {
 		return name, "", fmt.Errorf("the quotes round the value of %s do not match", name)
 	}
-	return name, strings.TrimSpace(parsed["V"]), nil
+	// A value means what it says: nothing is expanded into a key.
+	inside := strings.ReplaceAll(value[1:end], "\r\n", "\n")
+	if value[0] == '"' && strings.Contains(inside, `\`) {
+		inside = strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\"`, `"`, `\$`, "$", `\\`, `\`).Replace(inside)
+	}
+	return name, strings.TrimSpace(inside), nil
 }

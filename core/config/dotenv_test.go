@@ -6,9 +6,15 @@ import (
 )
 
 func TestValuesMeanWhatTheySay(t *testing.T) {
-	for line, want := range map[string]string{`A=a$B`: "a$B", `A="${B}"`: "${B}", `A='$B' # c`: "$B", "A=a#b": "a#b", "A= # none": "", "A=k # see #3": "k", "A=`a\n'b'`": "a\n'b'", "export\tA=a=b": "a=b"} {
+	for line, want := range map[string]string{`A=a$B`: "a$B", `A='C:\a\'`: `C:\a\`, `A="pa\ss"`: `pa\ss`, `A="\"a\""`: `"a"`, `A="a\\" # b`: `a\`, `A="a\nb\$"`: "a\nb$",
+		`A="${B}"`: "${B}", `A='$B' # c`: "$B", "A=a#b": "a#b", "A= # none": "", "A=k # see #3": "k", "A=`a\n'b'`": "a\n'b'", "export\tA=a=b": "a=b"} {
 		if name, got, err := parseAssignment(line); name != "A" || got != want || err != nil {
 			t.Errorf("%s gave %s, %q, %v", line, name, got, err)
+		}
+	}
+	for _, line := range []string{`A="a"b`, `A="a`, `A='a' B=b`} {
+		if _, got, err := parseAssignment(line); err == nil {
+			t.Errorf("%s gave %q", line, got)
 		}
 	}
 }
