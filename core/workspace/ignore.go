@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,6 +24,9 @@ type rules struct {
 	dir     string
 	text    string
 	matcher *gitignore.Matcher
+	// top is the folder from which the matcher's paths start, and rest the rules that it does not hold.
+	top  string
+	rest *rules
 }
 
 // extend adds a folder's patterns, reusing its earlier rules if they are still right.
@@ -33,14 +37,23 @@ func (r *rules) extend(dir, text string, earlier *rules) *rules {
 	if earlier != nil && earlier.parent == r && earlier.dir == dir && earlier.text == text {
 		return earlier
 	}
-	matcher := gitignore.New("")
-	matcher.AddPatterns([]byte(text), "")
-	return &rules{parent: r, dir: dir, text: text, matcher: matcher}
+	next := &rules{parent: r, dir: dir, text: text, matcher: gitignore.New(""), top: dir, rest: r}
+	held := []*rules{next}
+	// A matcher also judges a path's folders, so one from above would not know that "!build/" here lets one back in.
+	if strings.Contains("\n"+text, "\n!") {
+		for ; next.rest != nil; next.rest = next.rest.parent {
+			held, next.top = append(held, next.rest), next.rest.dir
+		}
+	}
+	for _, each := range slices.Backward(held) {
+		next.matcher.AddPatterns([]byte(each.text), strings.TrimPrefix(each.dir[len(next.top):], "/"))
+	}
+	return next
 }
 
 func (r *rules) ignores(path string, isDir bool) bool {
-	for ; r != nil; r = r.parent {
-		rel := from(r.dir, path)
+	for ; r != nil; r = r.rest {
+		rel := from(r.top, path)
 		if isDir {
 			rel += "/"
 		}

@@ -16,8 +16,9 @@ import (
 
 func TestFilesAreThoseThatGitLists(t *testing.T) {
 	w := newWorkspace(t, map[string]string{
-		".gitignore": "\ufeff*.log\r\n!keep.log\r\n/build/\r\ndocs/**/gen\r\n# caf\xe9\n", "a.log": "", "keep.log": "", "build/x": "", "src/build/x": "", "docs/a/gen/x": "", "docs/a/b": "",
-		"src/.gitignore": "!own.log\n*.tmp\n", "src/own.log": "", "src/b.log": "", "src/c.tmp": "", "c.tmp": "", "link": "-> src", "local": "", "node_modules/m": "",
+		".gitignore": "\ufeff*.log\r\n!keep.log\r\n/build/\r\ndocs/**/gen\r\ngen/\r\n# caf\xe9\n", "a.log": "", "keep.log": "", "build/x": "", "src/build/x": "", "docs/a/gen/x": "", "docs/a/b": "",
+		"src/.gitignore": "!own.log\n*.tmp\n", "src/own.log": "", "src/b.log": "", "src/c.tmp": "", "c.tmp": "", "link": "-> src",
+		"gen/x": "", "lib/.gitignore": "!gen/\n", "lib/gen/x": "", "lib/gen/y.log": "", "local": "", "node_modules/m": "",
 	})
 	check := func() {
 		t.Helper()
