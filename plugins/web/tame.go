@@ -19,10 +19,22 @@ func tame(node *html.Node, depth int) {
 			if depth++; depth > maxNesting || node.Data == "table" && sparse(node) {
 				node.Data, node.DataAtom = "div", 0
 			}
+		case "tr":
+			separateCells(node)
 		}
 	}
 	for child := range node.ChildNodes() {
 		tame(child, depth)
+	}
+}
+
+// separateCells is for the tables that the converter declines, such as one with a list
+// in it, whose cells it would run together. In the others it reads only the cells.
+func separateCells(row *html.Node) {
+	for i, cell := range dom.AllChildElements(row) {
+		if i > 0 {
+			row.InsertBefore(&html.Node{Type: html.TextNode, Data: " | "}, cell)
+		}
 	}
 }
 

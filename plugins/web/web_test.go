@@ -110,6 +110,12 @@ func TestPagesBecomeMarkdown(t *testing.T) {
 	}
 }
 
+func TestCellsStayApartInATableThatMarkdownCannotHold(t *testing.T) {
+	s := newSite(t)
+	s.serve("/", "text/html", "<table><tr><td>retries</td><td>1</td><td>5</td></tr><tr><td>mode</td><td>2</td><td><ul><li>ask</ul></td></tr></table>")
+	e2e.Contains(t, must(t)(s.fetch("http://a.example")), "retries | 1 | 5\n", "\nmode | 2")
+}
+
 func TestCharsetsAndPlainText(t *testing.T) {
 	padding := "<!--" + strings.Repeat(" ", 2000) + "-->"
 	for _, c := range []struct{ contentType, body, want string }{
