@@ -65,6 +65,7 @@ func TestAnAgentFile(t *testing.T) {
 	e2e.Contains(t, w.Router.Requests()[0].Messages[0].Text(), "You review changes.")
 	for text, want := range map[string]string{
 		"name: a\nexecutor:\n  auth: {type: key}": "executor.auth", "name: a\npromt: x": "line 2: field promt", "prompt: x": "name is missing",
+		"---\nname: a\n---\nBe brief.": "under prompt",
 	} {
 		w.Write("agent.yaml", text)
 		w.Run("--agent", "agent.yaml", "go").Exits(1).Says(want)

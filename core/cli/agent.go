@@ -67,7 +67,11 @@ func readAgent(path string) (agent agentFile, err error) {
 		problem, _, _ := strings.Cut(err.Error(), " in type ")
 		return agent, fmt.Errorf("%s. It takes name, prompt, and executor with harness, model and config", strings.Join(strings.Fields(problem), " "))
 	}
+	var more any
+	rest := decoder.Decode(&more)
 	switch _, notJSON := json.Marshal(agent.Executor.Config); {
+	case more != nil || rest != nil && !errors.Is(rest, io.EOF):
+		return agent, errors.New("what follows its second --- would be lost: put it under prompt: |")
 	case notJSON != nil:
 		return agent, errors.New("executor.config has a key that is not text, or a value such as .inf: put it in quotes")
 	case agent.Name == "":
