@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math/big"
+	"reflect"
 
 	"github.com/google/jsonschema-go/jsonschema"
 )
@@ -26,7 +28,12 @@ type Tool struct {
 // omitempty are required, and a jsonschema tag describes a field. It panics if
 // the struct has no JSON form.
 func NewTool[A any](name, description string, effect Effect, run func(context.Context, Host, A) (string, error)) Tool {
-	schema, err := jsonschema.For[A](nil)
+	// The library would describe these in forms that encoding/json does not read them from.
+	schema, err := jsonschema.For[A](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[json.RawMessage](): {},
+		reflect.TypeFor[[]byte]():          {Type: "string", ContentEncoding: "base64"},
+		reflect.TypeFor[big.Int]():         {Type: "integer"},
+	}})
 	if err != nil {
 		panic(fmt.Sprintf("tool %s: %v", name, err))
 	}
