@@ -94,7 +94,11 @@ func TestTheReferenceMatchesTheBinary(t *testing.T) {
 		if s.Choices != nil {
 			help += ": " + strings.Join(s.Choices, ", ")
 		}
-		settings += tableRow(s.Key, code(s.Env), code(strings.Trim(fmt.Sprint(s.Default), "[]")), map[bool]string{false: "yes"}[s.Harmless], help)
+		trust := map[bool]string{false: "yes"}[s.Harmless]
+		if s.Tightens != nil {
+			trust = "to loosen"
+		}
+		settings += tableRow(s.Key, code(s.Env), code(strings.Trim(fmt.Sprint(s.Default), "[]")), trust, help)
 	}
 	keepsInStep(w, "configuration.md", "settings", settings)
 }

@@ -518,6 +518,10 @@ func TestSwitchingHarnessInAChat(t *testing.T) {
 	for flag, value := range map[string]string{"--privacy": "private", "--max-cost": "1", "--max-steps": "3"} {
 		h.Run(flag, value, "hi").Exits(2).Says("cannot honour " + flag)
 	}
+	for key, value := range map[string]string{"privacy": `"e2e"`, "maxCost": "1"} {
+		h.Write(".z0g/settings.json", `{"`+key+`": `+value+`}`)
+		h.Run("hi").Exits(1).Says("cannot honour " + key + ", which .z0g/settings.json sets")
+	}
 }
 
 // BenchmarkHarnessCancel is the time from an interrupt until no process is left, when they ignore SIGTERM.

@@ -67,6 +67,8 @@ type Config struct {
 	// restrictions are what the project's files impose, a line each: see [Hold]. overridden
 	// are those that the user's own sources make moot.
 	restrictions, overridden []string
+	// tightened has the key and the source of each value that needed no trust for being stricter.
+	tightened [][2]string
 }
 
 // Sources that are not files.

@@ -25,6 +25,8 @@ type Setting struct {
 	Least float64
 	// Harmless settings are taken from a project without trust.
 	Harmless bool
+	// Tightens reports whether a value is at least as strict as an old one. A project may set such a value without trust.
+	Tightens func(value, old any) bool
 	// Adds makes a list the union of all its sources.
 	Adds bool
 }
@@ -39,26 +41,26 @@ func Settings() []Setting {
 		{Key: "baseUrl", Env: "ZOG_BASE_URL", Default: DefaultBaseURL, Help: "the OpenAI-compatible endpoint"},
 		{Key: "routerProxy", Env: "ZOG_ROUTER_PROXY", Default: false, Help: "baseUrl is your own relay to the 0G Router, so its privacy marks count"},
 		{Key: "model", Env: "ZOG_MODEL", Default: "0gm-1.0-35b-a3b", Help: "a model id, or PROVIDER/ID"},
-		{Key: "fallbacks", Env: "ZOG_FALLBACKS", Default: []string{"glm-5.3"}, Help: "models to try when the first fails; none turns it off"},
-		{Key: "privacy", Env: "ZOG_PRIVACY", Default: "private", Help: "private, enclave, verified, standard, or a plugin's transport such as e2e"},
+		{Key: "fallbacks", Env: "ZOG_FALLBACKS", Default: []string{"glm-5.3"}, Tightens: empties, Help: "models to try when the first fails; none turns it off"},
+		{Key: "privacy", Env: "ZOG_PRIVACY", Default: "private", Tightens: tightensPrivacy, Help: "private, enclave, verified, standard, or a plugin's transport such as e2e"},
 		{Key: "effort", Env: "ZOG_EFFORT", Default: "default", Choices: []string{"default", "low", "medium", "high"}, Harmless: true, Help: "how hard the model thinks"},
 		{Key: "temperature", Env: "ZOG_TEMPERATURE", Default: 0.2, Harmless: true, Help: "sampling temperature"},
 		{Key: "maxTokens", Env: "ZOG_MAX_TOKENS", Default: 0, Harmless: true, Help: "tokens in one reply; 0 is the model's own limit"},
 		{Key: "contextWindow", Env: "ZOG_CONTEXT_WINDOW", Default: 0, Help: "the model's window in tokens; 0 takes it from the catalogue"},
 		{Key: "maxSteps", Env: "ZOG_MAX_STEPS", Default: 100, Least: 1, Harmless: true, Help: "model replies in one turn"},
-		{Key: "maxCost", Env: "ZOG_MAX_COST", Default: 0.0, Help: "US dollars that one run may spend on the model; 0 is no limit"},
-		{Key: "retries", Env: "ZOG_RETRIES", Default: 5, Help: "retries of one request, over all models"},
+		{Key: "maxCost", Env: "ZOG_MAX_COST", Default: 0.0, Tightens: lowersLimit, Help: "US dollars that one run may spend on the model; 0 is no limit"},
+		{Key: "retries", Env: "ZOG_RETRIES", Default: 5, Tightens: lowers, Help: "retries of one request, over all models"},
 		{Key: "idleTimeout", Env: "ZOG_IDLE_TIMEOUT", Default: 120.0, Least: 0.1, Help: "seconds of silence before a request is retried"},
 		{Key: "escalate", Env: "ZOG_ESCALATE", Default: true, Harmless: true, Help: "move to the next fallback when a tool keeps failing"},
 		{Key: "escalateAfter", Env: "ZOG_ESCALATE_AFTER", Default: 3, Least: 2, Harmless: true, Help: "failures of one tool in a row before that"},
-		{Key: "mode", Env: "ZOG_MODE", Default: "ask", Choices: []string{"ask", "auto", "plan"}, Help: "the mode of a new chat"},
+		{Key: "mode", Env: "ZOG_MODE", Default: "ask", Choices: []string{"ask", "auto", "plan"}, Tightens: tightensMode, Help: "the mode of a new chat"},
 		{Key: "permissions.deny", Default: none, Adds: true, Harmless: true, Help: "rules that always refuse"},
 		{Key: "permissions.ask", Default: none, Adds: true, Harmless: true, Help: "rules that always ask"},
 		{Key: "permissions.allow", Default: none, Adds: true, Help: "rules that run unasked"},
 		{Key: "allowedCommands", Default: none, Adds: true, Help: "z0gcode's grants, read as allow rules"},
 		{Key: "addDirs", Default: none, Adds: true, Help: "folders that count as part of the project"},
-		{Key: "sandbox.enabled", Env: "ZOG_SANDBOX", Default: true, Help: "confine the commands that you did not approve"},
-		{Key: "sandbox.network", Default: true, Help: "let confined commands use the network"},
+		{Key: "sandbox.enabled", Env: "ZOG_SANDBOX", Default: true, Tightens: turnsOn, Help: "confine the commands that you did not approve"},
+		{Key: "sandbox.network", Default: true, Tightens: turnsOff, Help: "let confined commands use the network"},
 		{Key: "sandbox.writable", Default: none, Adds: true, Help: "further paths that they may write"},
 		{Key: "sandbox.readable", Default: none, Adds: true, Help: "hidden paths that they may read"},
 		{Key: "commandTimeout", Env: "ZOG_COMMAND_TIMEOUT", Default: 120.0, Least: 0.1, Harmless: true, Help: "seconds that a command or hook may take, unless the model asks for more"},
@@ -68,8 +70,8 @@ func Settings() []Setting {
 		{Key: "maxParallel", Env: "ZOG_MAX_PARALLEL", Default: 4, Least: 1, Harmless: true, Help: "subagents at work at once"},
 		{Key: "disabledSkills", Default: none, Adds: true, Harmless: true, Help: "skills that the model is not offered"},
 		{Key: "harness", Env: "ZOG_HARNESS", Default: "z0g", Help: "what does the coding: z0g's own loop, or a plugin's harness"},
-		{Key: "onchain", Env: "ZOG_ONCHAIN", Default: false, Help: "allow actions that spend or publish on a chain"},
-		{Key: "debug", Env: "ZOG_DEBUG", Default: false, Help: "write a debug log"},
+		{Key: "onchain", Env: "ZOG_ONCHAIN", Default: false, Tightens: turnsOff, Help: "allow actions that spend or publish on a chain"},
+		{Key: "debug", Env: "ZOG_DEBUG", Default: false, Tightens: turnsOff, Help: "write a debug log"},
 	}
 }
 

@@ -66,7 +66,9 @@ func (c *Config) screen(layers []layer, at int) {
 	l := layers[at]
 	held := map[string]any{}
 	for key, value := range l.settings {
-		if setting, _ := Find(key); !setting.Harmless && (key != "mode" || value != "plan") {
+		if setting, _ := Find(key); tightens(layers[:at], setting, value) {
+			c.tightened = append(c.tightened, [2]string{key, l.source})
+		} else if !setting.Harmless {
 			held[key] = value
 		}
 	}

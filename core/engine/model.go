@@ -42,6 +42,9 @@ func (e *Engine) modelOptions(cfg *config.Config) (llm.Options, error) {
 	if options.Transport = e.plugins.Transport(cfg.Privacy, e.services(nil)); options.Transport != nil {
 		return options, nil
 	}
+	if cfg.Imposed("privacy") {
+		return options, e.plugins.Missing(fmt.Sprintf("privacy %s, which %s sets,", cfg.Privacy, cfg.Show(cfg.Source("privacy"))), "onchain")
+	}
 	if cfg.Privacy == "e2e" {
 		return options, e.plugins.Missing("--privacy e2e", "onchain")
 	}
