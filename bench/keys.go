@@ -46,7 +46,7 @@ func keyTour(scale int) []command {
 		slash("/fork", "now the fork"),
 		slash("/exit", "To go on"),
 		slash("/quit", "To go on"),
-		press("From a prompt to ask_user's question", "then enter", pasted("ask me"), enter),
+		press("From a prompt until ask_user's question takes keys", "then enter", pasted("ask me"), enter),
 		press("From its answer to the reply", lastWord, pasted("ask me"), enter, until+"then enter", "2", enter),
 	}
 }

@@ -13,7 +13,7 @@ func TestACommandsOwnFlagMayComeFirst(t *testing.T) {
 	w := newWorld(t)
 	turn(w, words("go"), writes("a", "agent"))
 	w.Write("a", "user")
-	w.Run("--force", "--cwd", ".", "undo").Exits(0).Says("version is kept")
+	w.Run("--force", "--cwd", ".", "undo").Exits(0).Says("is kept in")
 	w.Has("a", e2e.Missing)
 	w.Run("--force", "skills", "add", "starter").Exits(0).Says("Added")
 	w.Run("--env", "A=b", "mcp", "add", "docs", "--", "cat", "--force").Exits(0)

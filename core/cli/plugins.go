@@ -30,7 +30,7 @@ func (a *app) addPluginCommands(root *cobra.Command, args []string) {
 	set.ParseErrorsAllowlist.UnknownFlags = true
 	_ = set.Parse(args) // the real parse reports any fault
 	word := set.Arg(0)
-	if strings.Contains(word, " ") || slices.ContainsFunc(root.Commands(), func(own *cobra.Command) bool { return own.Name() == word }) {
+	if strings.Contains(word, " ") || word != "help" && slices.ContainsFunc(root.Commands(), func(own *cobra.Command) bool { return own.Name() == word }) {
 		return
 	}
 	cfg, err := config.Load(early.cwd, nil)

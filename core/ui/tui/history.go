@@ -7,9 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/z0g-dev/z0g/core/ui/tui/paint"
+	"github.com/z0g-dev/z0g/internal/atomicfile"
 	"github.com/z0g-dev/z0g/internal/redact"
 	"github.com/z0g-dev/z0g/internal/safetext"
 	"github.com/z0g-dev/z0g/pluginapi"
@@ -39,7 +38,7 @@ func readHistory(path string) (entries []string) {
 	data, _ := os.ReadFile(path)
 	lines := slices.Collect(bytes.Lines(data))
 	if len(lines) > 2*mostHistory {
-		_ = renameio.WriteFile(path, bytes.Join(paint.Last(lines, mostHistory), nil), 0o600)
+		_ = atomicfile.Write(path, bytes.Join(paint.Last(lines, mostHistory), nil), 0o600)
 	}
 	for _, line := range paint.Last(lines, mostHistory) {
 		var entry historyLine
