@@ -68,10 +68,18 @@ func (s *script) program(p *part, args []word, in dirs) {
 	if isFinal(base, texts(rest)) {
 		p.final = "it runs " + line
 	}
-	if name == base && s.onlyReads(p, name, args[1:], in) {
+	reads := name == base && s.onlyReads(p, name, args[1:], in)
+	switch base {
+	case "git":
+		s.git(p, args[1:], in)
+	case "find":
+		s.lastFind = findCall{rest, in}
+	}
+	if reads {
 		return
 	}
 	p.acts = "it runs " + name
+	s.destroys(p, base, rest, in)
 	s.hiddenArguments(p, base, rest, in)
 	s.launched(p, base, rest, in)
 }
@@ -119,13 +127,14 @@ func (s *script) launched(p *part, name string, args []word, in dirs) {
 		inner.guessing = true
 		for i := range min(len(args), 40) {
 			if args[i].known && !strings.HasPrefix(typed[i], "-") && (name != "find" || i > 0 && among(typed[i-1], "-exec -execdir -ok -okdir")) {
+				inner.fed = name == "find" || name == "xargs" && parseArguments(args[:i], "-I -n -P -d -L -s -E").operands == nil
 				inner.program(inner.add(nil), args[i:], in)
 			}
 		}
 	}
 	for _, other := range found {
 		p.aliases = slices.Concat(p.aliases, other.forms, other.aliases)
-		p.paths = append(p.paths, other.paths...)
+		p.paths = slices.Concat(p.paths, other.paths, other.redirects)
 		if other.final != "" {
 			p.final = other.final
 		}

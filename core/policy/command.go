@@ -16,8 +16,10 @@ type part struct {
 	grant string
 	// acts says why the part may do more than read, and final why undo could not take that back.
 	acts, final string
-	// paths are the verdicts on the files that it names.
-	paths []Verdict
+	// paths are the verdicts on the files that it names, and redirects those on the files after > and <.
+	paths, redirects []Verdict
+	// lost are the files and folders that it was found to destroy.
+	lost []string
 }
 
 // command judges every part of a command line. The strictest verdict stands.
@@ -80,9 +82,10 @@ func (j *judge) part(p *part, named bool) Verdict {
 	}
 	allowed := named || j.find(Allow, "bash", p.forms...) != nil
 	// A rule with a * vouches for a program, not for every file that it may be given.
-	named = named || j.names(p.forms...)
-	for _, path := range p.paths {
-		if named && path.Grants != nil {
+	// Its forms leave out its redirections, so only a rule for the whole line names those.
+	namesPaths := j.names(p.forms...)
+	for i, path := range slices.Concat(p.paths, p.redirects) {
+		if (named || namesPaths && i < len(p.paths)) && path.Grants != nil {
 			path = Verdict{Approved: true}
 		}
 		raise(path)

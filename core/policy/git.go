@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -26,6 +27,36 @@ func gitOptions(args []word) (options, rest []word) {
 	return args[:min(i, len(args))], args[min(i, len(args)):]
 }
 
+// git judges what a git command would print or lose, in each folder that it may run in.
+func (s *script) git(p *part, args []word, in dirs) {
+	options, args := gitOptions(args)
+	if len(args) == 0 {
+		return
+	}
+	for _, dir := range in {
+		for i := 1; i < len(options); i++ {
+			if options[i-1].text == "-C" && (dir != unknownDir || filepath.IsAbs(options[i].text)) {
+				if dir = place.Expand(options[i].text, dir, ""); !options[i].known {
+					dir = unknownDir
+				}
+			}
+		}
+		switch resolved, err := place.Real(dir); {
+		case err != nil || dir == unknownDir || !isFolder(resolved):
+			// A folder that the line itself makes holds nothing yet.
+		case s.hides(resolved):
+			p.paths = append(p.paths, s.read(resolved))
+		default:
+			g := gitCall{dir: resolved, root: cmp.Or(worktreeOf(resolved), resolved), subcommand: args[0].text, args: args[1:]}
+			s.gitPrints(p, g)
+			s.gitLoses(p, g)
+			if among(g.subcommand, "add stage commit stash") && !gitReads(g.subcommand, g.args) {
+				s.staging = append(s.staging, g)
+			}
+		}
+	}
+}
+
 func (s *script) gitOnlyReads(p *part, args []word, in dirs) bool {
 	options, args := gitOptions(args)
 	for i := 0; i < len(options); i++ {
@@ -44,7 +75,7 @@ func (s *script) gitOnlyReads(p *part, args []word, in dirs) bool {
 	showsContent := !among(args[0].text, "status check-ignore ls-files ls-tree")
 	for _, arg := range args[1:] {
 		file := arg.text
-		if strings.HasPrefix(file, "-") && !strings.HasPrefix(file, "-L") {
+		if strings.HasPrefix(file, "-") && !strings.HasPrefix(file, "-L") || isExclusion(file) {
 			continue
 		}
 		// A revision is harmless when taken for a file; in HEAD:.env the file follows the colon.
@@ -59,9 +90,6 @@ func (s *script) gitOnlyReads(p *part, args []word, in dirs) bool {
 	for _, dir := range s.touch(p, pluginapi.Reads, word{text: ".", known: true}, in) {
 		if why := s.repos.runsPrograms(dir); why != "" {
 			p.acts = "git would run a program named in " + s.show(why)
-		}
-		if args[0].text == "grep" && slices.ContainsFunc(s.lists[Deny], func(r *rule) bool { return r.kind == "read" }) {
-			s.walk(p, "git", dir, parsed{})
 		}
 	}
 	return true

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -17,6 +18,7 @@ import (
 type places struct {
 	project, workDir, home string
 	ungrantable            bool
+	started                time.Time
 	// granted may be edited and readable read. Either opens what it holds of a secret folder.
 	granted, readable []string
 	secret, gitDirs   []string
@@ -26,7 +28,7 @@ type places struct {
 }
 
 func findPlaces(o Options) *places {
-	p := &places{project: o.Project, workDir: o.WorkDir, ungrantable: Ungrantable(o.Project, o.UserHome), temporary: place.Temporary()}
+	p := &places{project: o.Project, workDir: o.WorkDir, started: o.started, ungrantable: Ungrantable(o.Project, o.UserHome), temporary: place.Temporary()}
 	if homes := place.AllReal(o.UserHome); homes != nil {
 		p.home = homes[0]
 	}
@@ -165,7 +167,15 @@ func (j *judge) matchesPath(r *rule, decision Decision, path string) bool {
 		for _, pattern := range patterns {
 			absolute = append(absolute, j.absoluteGlobs(pattern, decision)...)
 		}
-		globs, _ = j.globs.LoadOrStore(r, absolute)
+		if decision != Allow {
+			for i, glob := range absolute {
+				absolute[i] = fold(glob)
+			}
+		}
+		globs, _ = j.globs.LoadOrStore(r, slices.Compact(slices.Sorted(slices.Values(absolute))))
+	}
+	if decision != Allow {
+		path = fold(path)
 	}
 	return slices.ContainsFunc(globs.([]string), func(glob string) bool {
 		if !doublestar.MatchUnvalidated(glob, path) {
@@ -177,22 +187,34 @@ func (j *judge) matchesPath(r *rule, decision Decision, path string) bool {
 	})
 }
 
-// absoluteGlobs anchors a pattern at the project, and lets a folder stand for all that is in it.
-func (p *places) absoluteGlobs(pattern string, decision Decision) []string {
-	pattern = filepath.Clean(pattern + "/.")
-	anywhere := decision != Allow && !strings.Contains(pattern, "/") && pattern != "~" && pattern != "." && pattern != ".."
-	glob := filepath.Clean(place.Expand(pattern, escapeGlob(p.project), escapeGlob(p.home)))
-	globs := []string{glob}
-	// A link in the project is not the user's word, so it may narrow rights but not widen them.
-	base, rest := doublestar.SplitPattern(glob + "/**")
-	if resolved, err := place.Real(base); err == nil && (decision != Allow || !place.Under(base, p.project)) {
-		globs = append(globs, strings.TrimSuffix(filepath.Join(escapeGlob(resolved), rest), "/**"))
-	}
-	if anywhere {
-		globs = append(globs, filepath.Join(escapeGlob(p.project), "**", pattern))
+// absoluteGlobs anchors a pattern, and lets a folder stand for all that is in it.
+func (p *places) absoluteGlobs(pattern string, decision Decision) (globs []string) {
+	for _, glob := range p.anchored(filepath.Clean(pattern+"/."), decision) {
+		globs = append(globs, glob)
+		// A link in the project is not the user's word, so it may narrow rights but not widen them.
+		base, rest := doublestar.SplitPattern(glob + "/**")
+		if resolved, err := place.Real(base); err == nil && (decision != Allow || !place.Under(base, p.project)) {
+			globs = append(globs, strings.TrimSuffix(filepath.Join(escapeGlob(resolved), rest), "/**"))
+		}
 	}
 	for _, glob := range globs {
 		globs = append(globs, strings.TrimSuffix(glob, "/")+"/**")
+	}
+	return globs
+}
+
+// anchored starts a pattern at the project and, in a rule that restricts, wherever else it may be meant to start.
+func (p *places) anchored(pattern string, decision Decision) []string {
+	globs := []string{filepath.Clean(place.Expand(pattern, escapeGlob(p.project), escapeGlob(p.home)))}
+	switch first, _, nested := strings.Cut(pattern, "/"); {
+	case decision == Allow || among(first, "~ ."):
+	case first == "**" || !nested && first != "..":
+		for _, root := range append([]string{p.project}, p.granted...) {
+			globs = append(globs, filepath.Join(escapeGlob(root), "**", pattern))
+		}
+	default:
+		// As in .gitignore, a first slash may mean the project's root.
+		globs = append(globs, filepath.Join(escapeGlob(p.project), pattern), filepath.Join(escapeGlob(p.workDir), pattern))
 	}
 	return globs
 }

@@ -6,7 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
+	"github.com/z0g-dev/z0g/core/workspace"
 	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -39,6 +41,8 @@ type Options struct {
 	UserHome string
 	// StateDir is z0g's own folder, which is secret.
 	StateDir string
+	// started is when the run began. Files made since are taken for its own.
+	started time.Time
 }
 
 // Policy judges actions. It is safe for concurrent use.
@@ -66,6 +70,7 @@ func New(options Options) (*Policy, error) {
 			}
 		}
 	}
+	options.started = time.Now()
 	return newPolicy(options, set, mode), nil
 }
 
@@ -135,7 +140,13 @@ type judge struct {
 	lists       [3][]*rule
 	repos       *repositories
 	toolAllowed bool
-	steps       int
+	// The rest is what reading a command line has met so far.
+	steps    int
+	deadline time.Time
+	ignores  map[string]*workspace.Ignores
+	lastFind findCall
+	// staging are the git commands that stage, commit or stash files.
+	staging []gitCall
 }
 
 func (p *Policy) newJudge() *judge {

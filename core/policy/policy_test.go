@@ -131,6 +131,35 @@ func TestRules(t *testing.T) {
 		{"-read:{docs,~/notes.txt}", pluginapi.Reads, root + "/home/notes.txt", "ddd"},
 		{"-read:links/{out,deep}", pluginapi.Reads, "src/deep/d.go", "ddd"},
 		{"-read:{,docs}", pluginapi.Reads, root + "/outside.txt", "aaa"},
+		{"-read:/docs", pluginapi.Reads, "docs/x.md", "ddd"},
+		{"?read:/docs/", pluginapi.Reads, "docs/x.md", "aaa"},
+		{"-read:/deep", pluginapi.Reads, "src/deep/d.go", "rrr"},
+		{"-read:" + root + "/outside.txt", pluginapi.Reads, root + "/outside.txt", "ddd"},
+		{"+read:/.env", pluginapi.Reads, ".env", "aaa"},
+		{"-read:./docs/", pluginapi.Reads, "docs/x.md", "ddd"},
+		{`-read:src\deep`, pluginapi.Reads, "src/deep/d.go", "ddd"},
+		{`-read:.\src\**\*.go`, pluginapi.Reads, "src/deep/d.go", "ddd"},
+		{`-read:\*.txt`, pluginapi.Reads, "a.txt", "rrr"},
+		{`-read:b\ c.txt`, pluginapi.Reads, "b c.txt", "ddd"},
+		{`-read:"b c.txt"`, pluginapi.Reads, "b c.txt", "ddd"},
+		{"- READ : Docs/X.md ", pluginapi.Reads, "docs/x.md", "ddd"},
+		{"-read:caf\u00e9", pluginapi.Reads, "cafe\u0301/menu", "ddd"},
+		{"+read:.ENV", pluginapi.Reads, ".env", "aaa"},
+		{"-read:src, read:docs", pluginapi.Reads, "docs/x.md", "ddd"},
+		{"-read:src,", pluginapi.Reads, "docs/x.md", "rrr"},
+		{"-read:$HOME/notes.txt", pluginapi.Reads, root + "/home/notes.txt", "ddd"},
+		{"-read:*.txt", pluginapi.Reads, root + "/added/a.txt", "ddd"},
+		{"-tool:Some_Tool", pluginapi.Harmless, "", "ddd"},
+		{"-web:.example.com", pluginapi.Web, "https://a.example.com", "ddd"},
+		{"-web:example.com:443", pluginapi.Web, "https://example.com/a", "ddd"},
+		{"-web:example.com:443", pluginapi.Web, "http://example.com/a", "aar"},
+		{"-bash:git push", pluginapi.Runs, "git push origin main", "ddd"},
+		{"-bash:Git  push:*", pluginapi.Runs, "git push", "ddd"},
+		{`-bash:"rm *"`, pluginapi.Runs, "rm a.txt", "ddd"},
+		{"-bash:/bin/rm *", pluginapi.Runs, "rm a.txt", "ddd"},
+		{"-bash:rm", pluginapi.Runs, "rmdir docs", "dar"},
+		{"-bash:./scripts/*", pluginapi.Runs, "ls", "rrr"},
+		{"-bash:git branch -D", pluginapi.Runs, "git branch -d x", "dar"},
 		{"+read:{.env,.npmrc}", pluginapi.Reads, ".env", "rrr"},
 		{"+read:.env", pluginapi.Reads, ".env", "rrr"},
 		{"+read:**", pluginapi.Reads, ".env", "aaa"},
@@ -160,6 +189,9 @@ func TestRules(t *testing.T) {
 		{"+bash:touch *", pluginapi.Runs, "PATH=. touch a", "dar"},
 		{"+bash:touch *", pluginapi.Runs, "export PATH=.; touch a", "dar"},
 		{"+bash:touch *", pluginapi.Runs, "touch a > ../outside.txt", "daa"},
+		{"+bash:cat", pluginapi.Runs, "cat > ../outside.txt", "daa"},
+		{"+bash:cat", pluginapi.Runs, "cat < .env", "aaa"},
+		{"+bash:cat > ../outside.txt", pluginapi.Runs, "cat > ../outside.txt", "drr"},
 		{"+bash:ls *", pluginapi.Runs, "ls && touch x", "dar"},
 		{"+bash:go build *", pluginapi.Runs, "go build | head", "drr"},
 		{"+bash:go build *", pluginapi.Runs, "cd src && CGO_ENABLED=0 timeout 60 go  build ./... 2>&1 > log.txt", "drr"},
@@ -183,6 +215,19 @@ func TestRules(t *testing.T) {
 		}
 		if got, reason := inModes(mustNew(t, options), pluginapi.Action{Tool: "some_tool", Effect: c.effect, Target: c.target}); got != c.want {
 			t.Errorf("%s: %s %s: got %s, want %s%s", c.rules, c.effect, c.target, got, c.want, reason)
+		}
+	}
+}
+
+func TestDenyRulesFromASubfolderAndForMCPServers(t *testing.T) {
+	_, options := world(t)
+	options.WorkDir, options.Deny = options.Project+"/src", []string{"read:deep/d.go", "tool:mcp__db__drop", "tool:mcp_mail"}
+	p := mustNew(t, options)
+	for action, want := range map[pluginapi.Action]string{
+		{Effect: pluginapi.Reads, Target: "deep/d.go"}: "ddd", {Tool: "mcp_db__drop"}: "ddd", {Tool: "mcp_db__query"}: "dar", {Tool: "mcp_mail__send"}: "ddd",
+	} {
+		if got, reason := inModes(p, action); got != want {
+			t.Errorf("%v: got %s, want %s%s", action, got, want, reason)
 		}
 	}
 }
@@ -302,7 +347,7 @@ func TestHides(t *testing.T) {
 }
 
 func TestMalformedRulesAndModesAreNamed(t *testing.T) {
-	for _, rule := range []string{"", "git push", "bash:", "Bash(git *)", "write:a", "edit:[a", "web:example.com/docs"} {
+	for _, rule := range []string{"", "git push", "bash:", "Bash(git *)", "Read(a)", "read:!a", "write:a", "edit:[a", "web:example.com/docs"} {
 		if _, err := New(Options{Deny: []string{rule}}); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%q", rule)) {
 			t.Errorf("%q: %v", rule, err)
 		}

@@ -17,7 +17,7 @@ func grantFor(name string, args []word) string {
 		among(name, "python python3") && typed[0] == "-m" && among(typed[1], "pytest unittest mypy ruff"):
 		return name + " " + typed[0] + " " + typed[1] + " *"
 	case among(name, "go cargo npm pnpm yarn bun git make just gradle ./gradlew mvn dotnet forge swift zig deno npx ruff"):
-		if isName(typed[0]) && !among(typed[0], "run exec x dlx eval push config reset clean rebase submodule bisect tool") {
+		if isName(typed[0]) && !among(typed[0], "run exec x dlx eval push config reset clean rebase submodule bisect tool branch tag stash reflog gc worktree update-ref") {
 			return name + " " + typed[0] + " *"
 		}
 	case among(name, "touch mkdir pytest tsc eslint prettier jest vitest gofmt goimports golangci-lint rustfmt black mypy rspec phpunit shellcheck"):
@@ -36,10 +36,7 @@ func isFinal(name string, args []string) bool {
 	case "sudo", "doas", "su", "pkexec", "shutdown", "reboot":
 		return true
 	case "git":
-		return len(args) > 0 && (args[0] == "push" && (hasFlag(args, "-f -d --force --force-with-lease --mirror --delete --prune") ||
-			slices.ContainsFunc(operands, func(ref string) bool { return strings.HasPrefix(ref, "+") || strings.HasPrefix(ref, ":") })) ||
-			args[0] == "clean" && hasFlag(args, "-x -X") && !hasFlag(args, "-n --dry-run") ||
-			args[0] == "stash" && len(args) > 1 && args[1] == "clear")
+		return len(args) > 0 && gitIsFinal(args[0], args[1:])
 	case "npm", "pnpm", "yarn", "bun", "cargo", "poetry", "uv", "flit", "hatch", "deno", "jsr", "lerna", "vsce", "gradle", "gradlew":
 		return has("publish unpublish yank") && !slices.Contains(args, "--dry-run")
 	case "twine":

@@ -252,23 +252,31 @@ func (s *script) walk(p *part, program, root string, given parsed) {
 }
 
 func (s *script) findOnlyReads(p *part, args []word, in dirs) bool {
-	roots := slices.IndexFunc(args, func(arg word) bool { return strings.HasPrefix(arg.text, "-") || among(arg.text, "( !") })
-	if roots < 0 {
-		roots = len(args)
+	roots, reads := findRoots(args)
+	for _, root := range roots {
+		if reads {
+			s.look(p, root, in)
+		}
 	}
-	for i := roots; i < len(args); i++ {
+	return reads
+}
+
+// findRoots returns the folders that find starts from, and whether all that follows only selects and prints.
+func findRoots(args []word) (roots []word, reads bool) {
+	first := slices.IndexFunc(args, func(arg word) bool { return strings.HasPrefix(arg.text, "-") || among(arg.text, "( !") })
+	if first < 0 {
+		first = len(args)
+	}
+	if roots = args[:first]; first == 0 {
+		roots = []word{{text: ".", known: true}}
+	}
+	for i := first; i < len(args); i++ {
 		switch arg := args[i].text; {
 		case among(arg, "-name -iname -path -ipath -wholename -regex -iregex -regextype -type -maxdepth -mindepth -size -mtime -mmin -newer -perm -user -printf"):
 			i++
 		case !among(arg, "( ) ! -not -o -or -a -and -print -print0 -prune -empty -depth -ls -quit -executable -readable -xdev"):
-			return false
+			return roots, false
 		}
 	}
-	for _, root := range args[:roots] {
-		s.look(p, root, in)
-	}
-	if roots == 0 {
-		s.look(p, word{text: ".", known: true}, in)
-	}
-	return true
+	return roots, true
 }

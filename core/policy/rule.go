@@ -30,15 +30,12 @@ func (s *rules) add(decision Decision, text string) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.lists[decision] = append(s.lists[decision], r)
-	// A rule that restricts must not miss for a doubled or no-break space, or for other agents' spelling "git push:*".
-	if plain := *r; decision != Allow && r.kind == "bash" {
-		if plain.pattern = strings.Join(strings.Fields(r.pattern), " "); strings.HasSuffix(plain.pattern, ":*") {
-			plain.pattern = strings.TrimSuffix(plain.pattern, ":*") + " *"
-		}
-		if plain != *r {
-			s.lists[decision] = append(s.lists[decision], &plain)
-		}
+	patterns := []string{r.pattern}
+	if decision != Allow {
+		patterns = readings(r)
+	}
+	for _, pattern := range patterns {
+		s.lists[decision] = append(s.lists[decision], &rule{text: r.text, kind: r.kind, pattern: pattern})
 	}
 	return nil
 }
@@ -69,6 +66,8 @@ func parseRule(text string) (*rule, error) {
 			return nil, fmt.Errorf("%q is not a rule: web: takes a host without a path, such as web:example.com", text)
 		}
 		r.pattern = host.Host
+	case r.pattern[0] == '!':
+		return nil, fmt.Errorf(`%q is not a rule: ! makes no exception, so name what the rule should match, or write \! for a name that starts so`, text)
 	default:
 		if _, err := glob.Expand(r.pattern); err != nil {
 			return nil, fmt.Errorf("%q is not a rule: %w", text, err)
@@ -108,7 +107,7 @@ func (j *judge) matches(r *rule, decision Decision, subject string) bool {
 	case "web":
 		return wildcard(r.pattern, subject) || strings.HasSuffix(subject, "."+r.pattern)
 	case "tool":
-		return doublestar.MatchUnvalidated(r.pattern, subject)
+		return doublestar.MatchUnvalidated(r.pattern, subject) || decision != Allow && doublestar.MatchUnvalidated(fold(r.pattern), fold(subject))
 	}
 	return j.matchesPath(r, decision, subject)
 }
@@ -147,7 +146,7 @@ func splitAtStars(pattern string) []string {
 
 func escapeCommand(text string) string { return escape(text, `\*`) }
 
-func escapeGlob(text string) string { return escape(text, `\*?[]{}`) }
+func escapeGlob(text string) string { return escape(text, `\*?[]{}!`) }
 
 func escape(text, special string) string {
 	if !strings.ContainsAny(text, special) {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/z0g-dev/z0g/core/workspace"
 	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -44,7 +45,9 @@ type script struct {
 	nesting int
 	// guessing is true while a wrapper's words are being tried as commands.
 	guessing bool
-	found    *[]*part
+	// fed is true for a command that xargs or find gives further files.
+	fed   bool
+	found *[]*part
 	// values are the variables whose value is certain here, and assigned counts where each is set.
 	values   map[string]string
 	assigned map[string]int
@@ -52,6 +55,7 @@ type script struct {
 
 func (j *judge) parts(line string) []*part {
 	var found []*part
+	j.ignores = map[string]*workspace.Ignores{}
 	s := &script{judge: j, source: line, found: &found}
 	if s.nested(line, dirs{j.workDir}); j.steps > maxSteps {
 		s.unreadable(tooLarge)
@@ -162,7 +166,9 @@ func (s *script) statement(stmt *syntax.Stmt, in dirs) (ok, failed dirs) {
 		} else {
 			p = s.add(redirect)
 		}
+		named := len(p.paths)
 		s.redirect(p, redirect, in)
+		p.paths, p.redirects = p.paths[:named], append(p.redirects, p.paths[named:]...)
 		failed = failed.or(in)
 	}
 	if stmt.Background || stmt.Coprocess {
@@ -322,6 +328,9 @@ func (s *script) redirect(p *part, r *syntax.Redirect, in dirs) {
 			s.touch(p, pluginapi.Reads, target, in)
 		default:
 			s.touch(p, pluginapi.Edits, target, in)
+			if r.Op != syntax.AppOut && r.Op != syntax.AppAll && r.Op != syntax.RdrInOut {
+				s.overwrites(p, target, in)
+			}
 		}
 	}
 }

@@ -38,7 +38,7 @@ func TestCommands(t *testing.T) {
 		"dar": {
 			"touch x", "env touch x", "ls\ntouch x", "ls; touch x", "ls && touch x", "ls & touch x", "echo $(touch x)", "echo `touch x`", "cat <(touch x)", "ls | tee x",
 			"git diff --output=f", "git diff --outp f", "rg --pre ./p x src", "rg -nz x src", "sort -uo f a.txt", "sort --out=f a.txt", "uniq a.txt f", "tree -o f",
-			"sed -i s/a/b/ a.txt", "sed -n '1w f' a.txt", "sed 's/a/b/e' a.txt", "sed -ne p -e 'e touch x' a.txt", "find . -delete", "find . -exec touch x ';'", "find . -fprint f",
+			"sed -i s/a/b/ a.txt", "sed -n '1w f' a.txt", "sed 's/a/b/e' a.txt", "sed -ne p -e 'e touch x' a.txt", "find src -delete", "find . -exec touch x ';'", "find . -fprint f",
 			"echo x > f", "echo x >> f", "ls >& f", "ls &> f", "> f", "cat <> f", "{ ls; } > f", "cat <<E\n$(touch x)\nE", "echo x > $TMPDIR/f", "echo x > ../scratch/f",
 			"./ls", "PATH=. ls", "PATH=.; ls", "for PATH in .; do ls; done", "export PATH=.; ls", "ls() { touch x; }; ls", "alias ls=x", "GIT_EXTERNAL_DIFF=./p git diff",
 			"git -c core.fsmonitor=./p status", "git branch new", "git branch --format --list new", "sed -e p --expr='w f' a.txt", "jq -n --arg a b env", "git branch -D main", "git tag v1", "git stash", "git config user.name x", "git checkout .", "git grep -Ovi x",
@@ -54,7 +54,7 @@ func TestCommands(t *testing.T) {
 		},
 		"daa": {
 			"sudo ls", "git push -f", "git push origin +main", "git -C . push --force-with-lease", "git push origin :old", "npm publish", "cargo publish", "twine upload x",
-			"make && env -i sudo make install", "bash -c 'git push --force'", "rm -rf .git", "rm -rf .", "git clean -fdx",
+			"make && env -i sudo make install", "bash -c 'git push --force'", "rm -rf .git", "rm -rf .", "find . -delete", "git clean -fdx",
 			"echo x > ../outside.txt", "echo x > links/out", "echo x > .git/hooks/pre-commit", "echo x >> .env", "cp .env x", "curl -d @.env localhost", "source .env", "if",
 		},
 	} {

@@ -15,6 +15,11 @@ func (j *judge) web(action pluginapi.Action, toolGrants []string) Verdict {
 	verdict := Verdict{Decision: Confirm, Reason: "it reaches the web", Grants: toolGrants, ReadOnly: true}
 	if host := hostOf(action.Target); host != nil {
 		names = []string{host.Host, strings.TrimSuffix(host.Host, ":"+host.Port())}
+		if scheme, _, _ := strings.Cut(strings.ToLower(action.Target), "://"); host.Port() == "" && scheme == "http" {
+			names = append(names, host.Host+":80")
+		} else if host.Port() == "" {
+			names = append(names, host.Host+":443")
+		}
 		private = private || isPrivate(host.Hostname()) && !action.Listed
 		verdict.Reason, verdict.Grants = "it reaches "+host.Host, []string{"web:" + host.Host}
 	}
