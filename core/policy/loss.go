@@ -2,9 +2,7 @@ package policy
 
 import (
 	"cmp"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -48,23 +46,23 @@ func (s *script) losesIn(p *part, root, target string, spared func(string) bool)
 			unseen = path
 		}
 	}
+	// A folder may be kept while all in it is ignored, as with "logs/*".
+	rebuilt := func(dir string) bool {
+		return dir != root && isRebuiltFolder(dir, unseen != "" || s.ignores[root].Match(dir+"/any", false))
+	}
 	for dir := place.Branch(target, root); dir != target && dir != ""; dir = place.Branch(target, dir) {
-		if isRebuiltFolder(dir) {
+		if enter(dir, true); rebuilt(dir) {
 			return
 		}
-		enter(dir, true)
 	}
 	// What cannot be listed here, the command cannot remove either.
 	_ = filepath.WalkDir(target, func(path string, entry fs.DirEntry, _ error) error {
-		switch {
-		case entry == nil || len(p.lost) >= mostLosses:
+		if entry == nil || len(p.lost) >= mostLosses {
 			return fs.SkipAll
-		case entry.IsDir() && (path != root && isRebuiltFolder(path) || slices.Contains(p.lost, path)):
-			return fs.SkipDir
 		}
 		enter(path, entry.IsDir())
 		lost := cmp.Or(unseen, path)
-		if slices.Contains(p.lost, lost) && path != lost {
+		if entry.IsDir() && rebuilt(path) || slices.Contains(p.lost, lost) && path != lost {
 			return fs.SkipDir
 		}
 		info, err := entry.Info()
@@ -98,44 +96,4 @@ func (j *judge) mayDestroy(path string) bool {
 	return slices.ContainsFunc(j.lists[Allow], func(r *rule) bool {
 		return r.kind == "edit" && strings.Trim(r.pattern, "*/.") != "" && j.matchesPath(r, Allow, path)
 	})
-}
-
-// isRebuiltFolder reports whether a folder holds what a build or an install makes again, or scratch files.
-func isRebuiltFolder(path string) bool {
-	name := strings.TrimLeft(strings.ToLower(filepath.Base(path)), "._")
-	if among(name, `node_modules bower_components vendor deps pods venv site-packages eggs tox nox pnpm-store dart_tool terraform bundle
-		dist build builds target out bin obj debug release deriveddata gen generated artifacts typechain-types site storybook-static
-		next nuxt output svelte-kit astro angular turbo vite expo docusaurus gradle stack-work dist-newstyle zig-out
-		coverage htmlcov nyc_output test-results playwright-report hypothesis ipynb_checkpoints log logs tmp temp`) {
-		return true
-	}
-	return slices.ContainsFunc([]string{"cache", "caches", "pycache__", ".egg-info", ".dsym"}, func(end string) bool { return strings.HasSuffix(name, end) }) ||
-		slices.ContainsFunc([]string{"build-", "cmake-build-", "dist-"}, func(start string) bool { return strings.HasPrefix(name, start) }) ||
-		slices.ContainsFunc([]string{"CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"}, func(mark string) bool {
-			_, err := os.Lstat(path + "/" + mark)
-			return err == nil
-		})
-}
-
-// isRebuiltFile reports whether a file is a build's output, a log or the like.
-func isRebuiltFile(path string, mode fs.FileMode) bool {
-	name := strings.ToLower(filepath.Base(path))
-	if among(filepath.Ext(name), `.o .a .d .so .dylib .dll .exe .lib .pdb .gch .class .jar .war .wasm .whl .tgz .pyc .pyo .beam .hi .elc .map .tsbuildinfo
-		.out .test .prof .cov .coverage .lcov .gcda .gcno .profraw .aux .toc .bbl .blg .fls .fdb_latexmk
-		.log .tmp .temp .pid .lock .swp .bak .orig .rej .cache .eslintcache .ds_store`) ||
-		among(name, "package-lock.json pnpm-lock.yaml thumbs.db junit.xml lcov.info") ||
-		slices.ContainsFunc([]string{"coverage.", ".log.", ".min.", ".pb.", "_pb2", ".gen.", ".generated.", ".d.ts"}, func(mark string) bool { return strings.Contains(name, mark) }) {
-		return true
-	}
-	if mode&0o111 == 0 {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	// A compiled program: ELF or Mach-O.
-	magic, _ := io.ReadAll(io.LimitReader(file, 4))
-	return string(magic) == "\x7fELF" || string(magic) == "\xcf\xfa\xed\xfe"
 }

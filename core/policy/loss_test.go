@@ -13,7 +13,7 @@ func belongings(t *testing.T) Options {
 	root := testtree.New(t, map[string]string{
 		"p/.gitignore": "data/\n*.db\nlocal.json\n.env\nnode_modules\ndist\n*.log\n*.o\n*.pyc\napp\nmyenv\nlogs/*\n.DS_Store\nprivate\n", "p/a.txt": "a",
 		"p/data/sub/notes.txt": "x", "p/data/cache/c": "x", "p/dev.db": "x", "p/empty.db": "", "p/local.json": "x", "p/conf/local.json": "x", "p/conf/a.txt": "x",
-		"p/api/.env": "x", "p/api/a.o": "x", "p/api/.DS_Store": "x", "p/private/id.key": "x", "p/fresh/local.json/": "", "p/seed/sub/notes.txt": "x", "p/other/sub/more.txt": "x",
+		"p/site/dev.db": "x", "p/api/.env": "x", "p/api/a.o": "x", "p/api/.DS_Store": "x", "p/private/id.key": "x", "p/fresh/local.json/": "", "p/seed/sub/notes.txt": "x", "p/other/sub/more.txt": "x",
 		"p/node_modules/a/dev.db": "x", "p/dist/a.js": "x", "p/run.log": "x", "p/src/a.pyc": "x", "p/myenv/pyvenv.cfg": "x", "p/myenv/lib/a.py": "x", "p/logs/today": "x",
 		"p/app": "\x7fELF", "p/link": "-> data", "p/to-db": "-> dev.db", "added/.gitignore": "mine\n", "added/mine": "x",
 	})
@@ -37,7 +37,7 @@ func TestAutoModeAsksAboutWhatCannotBeBroughtBack(t *testing.T) {
 			"truncate -s 0 dev.db", "shred dev.db", "echo | tee local.json", "sed -i s/a/b/ local.json", "perl -pi -e s/a/b/ local.json", "dd if=a.txt of=dev.db", "sort -o local.json a.txt", "curl -sSo dev.db x",
 			"cp a.txt local.json", "cp local.json conf", "cp -t conf local.json", "cp -r seed/. data", "cp -r seed/* data/", "cp -rT seed data", "rsync -a --delete other/ data", "ln -sf a.txt dev.db",
 			"mv a.txt dev.db", "mv data old", "find . -name '*.db' -delete", "find data -type f -exec rm {} +", "find . -name '*.db' -print0 | xargs -0 rm -f", "rm $(find . -name '*.db')",
-			"find data -newermt 2001-01-01 -delete", "find conf -name '*.json' -exec sed -i s/a/b/ {} +", "find . -name '*.db' | xargs -n 1 -I{} truncate -s0 {}", "rm -r private", "rm -rf clone", "rm -rf .git/refs", "rm media/big", "rm -r media", "echo > media/big", "git clean -fd", "git clean -ffd clone",
+			"find data -newermt 2001-01-01 -delete", "find conf -name '*.json' -exec sed -i s/a/b/ {} +", "find . -name '*.db' | xargs -n 1 -I{} truncate -s0 {}", "rm -r site", "rm -r private", "rm -rf clone", "rm -rf .git/refs", "rm media/big", "rm -r media", "echo > media/big", "git clean -fd", "git clean -ffd clone",
 			"git branch -D here", "git checkout idea && git branch -D here", "git branch -df idea twin here", "git branch | xargs git branch -D", "git branch -D $b", "git tag -d v1", "git tag -f v1",
 			"git stash drop", "git stash clear", "git reflog expire --expire=now --all", "git gc --prune=now", "git prune", "git worktree remove --force x", "git update-ref -d refs/heads/idea",
 			"git submodule deinit -f x", "git filter-branch x",
