@@ -103,7 +103,7 @@ func TestCtrlCInAChatKillsTheCommandAndSkipsTheRest(t *testing.T) {
 	w.Script(together(runs("sed -i.bak s/old/new/ f; echo at''work; sleep 600"), writes("b", "2")))
 	terminal := w.Terminal("--auto").Expect("auto> ").Type("go\n").Expect("atwork").Type("\x03").Expect("interrupted").Expect("auto> ")
 	equal(t, w.Sh("ls; cat f"), "f\nf.bak\nnew")
-	terminal.Type("/undo\n").Expect("Undid").Expect("auto> ").Type("\x04").Wait().Exits(0)
+	terminal.Type("/undo --force\n").Expect("Undid").Expect("auto> ").Type("\x04").Wait().Exits(0)
 	equal(t, w.Sh("ls; cat f"), "f\nold")
 }
 

@@ -39,7 +39,7 @@ func TestTUIUnderAHarness(t *testing.T) {
 			h := harness(t, b)
 			h.then(h.writes("a.txt", "new\n"), h.runs("touch ran"), router.Say("All finished."))
 			p := openPane(h.World, 100, 50, "").send("work").sees(armed, "│ touch ran", "ask · "+name)
-			p.send("y").sees("All finished.", "Write a.txt", "1 + new", idle).loses("private").send("/undo").sees("Undid turn 1", idle)
+			p.send("y").sees("All finished.", "Write a.txt", "1 + new", idle).loses("private").send("/undo --force").sees("Undid turn 1", idle)
 			h.Has("a.txt", e2e.Missing)
 			h.Has("ran", e2e.Missing)
 		})

@@ -30,7 +30,7 @@ func TestTUIWholeTask(t *testing.T) {
 	equal(t, heard(w, 3), "be brief")
 
 	p.send("more").sees("half an answer").send("not yet sent").sees("queued").press("Escape").sees("Stopped.", "❯ not yet sent")
-	p.press("C-c").send("/diff").sees("+++ b/a.txt", idle).send("/undo").sees("Undid turn 1", idle)
+	p.press("C-c").send("/diff").sees("+++ b/a.txt", idle).send("/undo --force").sees("Undid turn 1", idle)
 	w.Has("a.txt", "one\ntwo\n")
 	p.send("again").sees("still here", idle).hasOnce("❯ change it", "All done.", "half an answer", "Edit a.txt")
 	e2e.Contains(t, lastBody(w), "change it", "half an answer")
