@@ -305,3 +305,12 @@ func BenchmarkHarnessOverhead(b *testing.B) {
 	b.ReportMetric((turn-own).Seconds()*1e3/float64(b.N), "plugin-ms/turn")
 	b.ReportMetric((events-turn).Seconds()*1e6/float64(b.N)/many, "µs/event")
 }
+
+func TestZCodeDoesNotRunPastARuleOnReading(t *testing.T) {
+	t.Parallel()
+	h := harness(t, zcodeBrain(zcodeStandIn, "app-server"))
+	for _, rule := range []string{"read:customers/**", " Read :customers/**", "WEB:example.com"} {
+		h.Write(".z0g/settings.json", `{"permissions": {"deny": ["`+rule+`"]}}`)
+		h.Run("hi").Exits(1).Says("ZCode may read without asking")
+	}
+}

@@ -13,7 +13,7 @@ import (
 
 const (
 	// maxCopied is the largest file that a scan copies, and maxCopiedAtOnce the most that one scan does.
-	maxCopied       = 32 << 20
+	maxCopied       = policy.LargestRestored
 	maxCopiedAtOnce = 1 << 30
 )
 

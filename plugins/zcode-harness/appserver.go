@@ -65,7 +65,8 @@ func (s settings) serve(ctx context.Context, t *harness.Turn, launch harness.Lau
 	}
 	// ZCode asks about nothing that only reads.
 	if unheld := slices.DeleteFunc(slices.Clone(t.Task.Rules), func(rule string) bool {
-		return !strings.HasPrefix(rule, "read:") && !strings.HasPrefix(rule, "web:")
+		kind, _, _ := strings.Cut(rule, ":")
+		return !slices.Contains([]string{"read", "web"}, strings.ToLower(strings.TrimSpace(kind)))
 	}); len(unheld) > 0 {
 		if err := t.Confirm("ZCode may read without asking, so it cannot honour the rules "+strings.Join(unheld, ", "), "use z0g's own harness"); err != nil {
 			return err
