@@ -36,6 +36,8 @@ const format = "v1"
 type Store struct {
 	// KeepsIgnoredKeys has scans copy ignored files such as .env too, which nothing can build or fetch again.
 	KeepsIgnoredKeys bool
+	// OnKeyFile, if set, is told of each such file when a scan first sees it, and when it has changed.
+	OnKeyFile func(path string)
 
 	dir    string
 	ws     *workspace.Workspace

@@ -71,6 +71,9 @@ func (s *Store) scan(ctx context.Context) ([]difference, error) {
 		return nil, err
 	}
 	if s.tree == nil {
+		for i := range entries {
+			s.noteKeyFile(entries[i].Path)
+		}
 		if s.ledger, s.tree, err = openLedger(s.path("trees"), s.journals); err != nil {
 			return nil, s.unwritable(err)
 		}
@@ -87,8 +90,15 @@ func (s *Store) scan(ctx context.Context) ([]difference, error) {
 			d.after = nil
 		}
 		s.learn(d.path, d.after)
+		s.noteKeyFile(d.path)
 	}
 	return slices.DeleteFunc(found, func(d difference) bool { return d.before == unknown }), errors.Join(err, s.unwritable(s.ledger.flush()))
+}
+
+func (s *Store) noteKeyFile(path string) {
+	if s.OnKeyFile != nil && policy.IsSecretName(path) {
+		s.OnKeyFile(path)
+	}
 }
 
 func (s *Store) learn(path string, e *entry) {

@@ -116,8 +116,8 @@ func load(dir string, flags map[string]any) (*Config, error) {
 		}
 	}
 	c.claimFiles()
+	c.secrets = slices.DeleteFunc(c.secrets, c.isDisguise)
 	c.noteOtherSecrets()
-	c.dropDisguises()
 	for _, layer := range layers {
 		if err := c.merge(layer); err != nil {
 			return nil, err

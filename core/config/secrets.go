@@ -1,7 +1,6 @@
 package config
 
 import (
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,64 +10,63 @@ import (
 	"github.com/z0g-dev/z0g/internal/textfile"
 )
 
-// longSecret is the length from which another program's key is redacted too.
-// Shorter ones, like the password "postgres", are ordinary words elsewhere.
+// longSecret is the length from which a variable that equals one of z0g's keys is taken for a copy of it.
 const longSecret = 20
-
-// longPassword is the same for the password in a URL, such as a database's.
-const longPassword = 12
 
 // Secrets returns the secret values of every source, also of those that were overridden or held back.
 func (c *Config) Secrets() []string { return c.secrets }
 
 func (c *Config) noteSecret(name, value string) {
-	if redact.SecretName(name) && (ours(name) || len(value) >= longSecret && !isPublic(name, value)) {
-		c.secrets = append(c.secrets, value)
-	} else if key := redact.PrivateKeyIn(value); key != "" {
-		c.secrets = append(c.secrets, key)
-	}
-	if !strings.Contains(value, "@") {
-		return
-	}
-	if address, err := url.Parse(value); err == nil {
-		if password, _ := address.User.Password(); len(password) >= longPassword {
-			c.secrets = append(c.secrets, password)
-		}
-	}
+	c.secrets = append(c.secrets, secretsOf(name, value)...)
 }
 
-// isPublic spots a value that ordinary code holds too: a path, variable or command
-// that leads to the secret, a token's contract address, or a key that is meant to be published.
-func isPublic(name, value string) bool {
-	variable, named := strings.CutPrefix(value, "$")
-	variable = strings.Trim(variable, "{}")
-	return strings.HasPrefix(value, "/") || strings.HasPrefix(value, "~/") ||
-		named && strings.Contains(variable, "_") && strings.Trim(variable, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == "" ||
-		strings.HasPrefix(value, "$(") && strings.HasSuffix(value, ")") ||
-		strings.HasSuffix(name, "TOKEN") && strings.HasPrefix(value, "0x") && len(value) == len("0x")+40 ||
-		strings.Contains(name, "PUBLIC") || strings.Contains(name, "PUBLISHABLE")
-}
-
-// dropDisguises keeps a project from calling its own commands secret, which would blank them where the user is asked to trust them.
-func (c *Config) dropDisguises() {
-	for _, claim := range c.Untrusted() {
-		c.secrets = slices.DeleteFunc(c.secrets, func(secret string) bool {
-			return slices.ContainsFunc(redact.Parts(secret), func(part string) bool {
-				return strings.ContainsAny(part, " \t\n;|&$`<>") && strings.Contains(claim.Text, part)
-			})
-		})
+func secretsOf(name, value string) []string {
+	if ours(name) && redact.SecretName(name) {
+		return []string{value}
 	}
+	return redact.SecretsOf(name, value)
 }
 
-// noteWritten also notes a value as its file spells it, since that is how a command prints the file.
-func (c *Config) noteWritten(a assignment) {
-	c.noteSecret(a.name, a.value)
+// secrets also takes the value as its file spells it, since that is how a command prints the file.
+func (a assignment) secrets() []string {
+	secrets := secretsOf(a.name, a.value)
 	if _, written, _ := strings.Cut(a.text, "="); a.err != nil || !strings.Contains(written, a.value) {
-		c.noteSecret(a.name, strings.Trim(written, " \t\n\"'`"))
+		return append(secrets, secretsOf(a.name, strings.Trim(written, " \t\n\"'`"))...)
 	}
+	return secrets
 }
 
-// noteOtherSecrets reads the usual files of keys that z0g takes no settings from, but a command may print.
+// SecretsIn returns the secret values of a file in the form of a .env.
+func (c *Config) SecretsIn(path string) (secrets []string) {
+	// What cannot be read here is its own program's concern.
+	text, _ := readAnyEncoding(path)
+	for _, a := range assignments(text) {
+		secrets = append(secrets, a.secrets()...)
+	}
+	return slices.DeleteFunc(secrets, c.isDisguise)
+}
+
+// readAnyEncoding keeps the bytes that are not UTF-8, as a command that prints the file does.
+func readAnyEncoding(path string) (string, error) {
+	data, err := textfile.Bytes(path)
+	if err != nil {
+		return "", err
+	}
+	if text, err := textfile.Decode(data); err == nil {
+		return text, nil
+	}
+	return strings.NewReplacer("\x00", "", "\r\n", "\n", "\r", "\n").Replace(string(data)), nil
+}
+
+// isDisguise keeps a project from calling its own commands secret, which would blank them where the user is asked to trust them.
+func (c *Config) isDisguise(secret string) bool {
+	return slices.ContainsFunc(redact.Parts(secret), func(part string) bool {
+		return strings.ContainsAny(part, " \t\n;|&$`<>") &&
+			slices.ContainsFunc(c.Claims, func(claim Claim) bool { return !claim.Trusted && strings.Contains(claim.Text, part) })
+	})
+}
+
+// noteOtherSecrets reads the usual files of keys that z0g takes no settings from. The engine finds the rest later.
 func (c *Config) noteOtherSecrets() {
 	paths := []string{filepath.Join(c.UserHome, ".npmrc")}
 	for _, root := range c.Roots() {
@@ -80,11 +78,7 @@ func (c *Config) noteOtherSecrets() {
 		paths = append(paths, filepath.Join(c.Project, ".env"))
 	}
 	for _, path := range paths {
-		// What cannot be read here is its own program's concern.
-		text, _ := textfile.Read(path)
-		for _, a := range assignments(text) {
-			c.noteWritten(a)
-		}
+		c.secrets = append(c.secrets, c.SecretsIn(path)...)
 	}
 }
 

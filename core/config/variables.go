@@ -1,7 +1,6 @@
 package config
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"maps"
@@ -19,16 +18,19 @@ func ours(name string) bool { return strings.HasPrefix(name, "ZOG_") || name == 
 // programs, so there only z0g's names are taken, or held to any syntax.
 func (c *Config) readDotenv(path string, project bool) (layer, error) {
 	text, err := textfile.Read(path)
-	if err != nil {
-		if raw, rawErr := textfile.Bytes(path); project && rawErr == nil && !bytes.Contains(raw, []byte("OG_")) {
-			c.Warnings = append(c.Warnings, "skipped "+err.Error())
+	if os.IsNotExist(err) {
+		return layer{}, err
+	} else if err != nil {
+		c.secrets = append(c.secrets, c.SecretsIn(path)...)
+		if text, rawErr := readAnyEncoding(path); project && rawErr == nil && !holdsOurs(text) {
 			return layer{}, nil
 		}
 		return layer{}, err
 	}
 	variables := map[string]string{}
 	for line, a := range assignments(text) {
-		switch c.noteWritten(a); {
+		c.secrets = append(c.secrets, a.secrets()...)
+		switch {
 		case project && !ours(a.name):
 			c.warnOfZero(path, a.name)
 		case a.err != nil:
@@ -38,6 +40,15 @@ func (c *Config) readDotenv(path string, project bool) (layer, error) {
 		}
 	}
 	return c.variableLayer(path, variables)
+}
+
+func holdsOurs(dotenv string) bool {
+	for _, a := range assignments(dotenv) {
+		if ours(a.name) {
+			return true
+		}
+	}
+	return false
 }
 
 // variableLayer sorts variables into settings and the rest. Blank means unset.

@@ -106,7 +106,7 @@ func (e *Engine) Shell(ctx context.Context, line string, live func(string)) (res
 		if result, err = e.shell.Run(ctx, builtin.Command{Line: line, Live: live, Timeout: seconds(3600)}); err != nil {
 			return err
 		}
-		return e.tell(fmt.Sprintf("The user ran `%s`, which exited with %d:\n%s", line, result.ExitCode, safetext.Clip(e.redactor.Text(result.Output), tool.MaxResult/4)))
+		return e.tell(fmt.Sprintf("The user ran `%s`, which exited with %d:\n%s", line, result.ExitCode, safetext.Clip(e.redactPrinted(result.Output), tool.MaxResult/4)))
 	})
 	return result, err
 }

@@ -146,11 +146,11 @@ func New(cfg *config.Config, front Frontend, options Options) (*Engine, error) {
 	e.workspace = workspace.New(cfg.Project, cfg.WorkDir, addDirs)
 	e.sandbox, e.shell = e.newShell(e.workspace, addDirs)
 	e.snapshots = checkpoint.Open(snapshotDir(cfg.ProjectState), e.workspace)
-	e.snapshots.KeepsIgnoredKeys = true
+	e.snapshots.KeepsIgnoredKeys, e.snapshots.OnKeyFile = true, e.learnSecrets
 	e.tracker = &tracker{store: e.snapshots, shell: e.shell, emit: e.emit}
 	e.pipeline = &tool.Pipeline{
 		Tools: e.Tools, Policy: e.policy, Project: cfg.Project, WorkDir: cfg.WorkDir, Tracker: e.tracker,
-		Hooks: func() []tool.Hook { return e.toolHooks(e.shell) }, Emit: e.emit, Ask: e.Ask, Grant: cfg.SaveGrants, Redact: e.redactor.Text, Notes: e.deeperInstructions,
+		Hooks: func() []tool.Hook { return e.toolHooks(e.shell) }, Emit: e.emit, Ask: e.Ask, Grant: cfg.SaveGrants, Redact: e.redactor.Text, Screen: e.screen, Notes: e.deeperInstructions,
 	}
 	e.adopt(newChat(""))
 	e.mcp = e.loadMCP()

@@ -137,7 +137,7 @@ func (e *Engine) runCheck(ctx context.Context, c check) (string, error) {
 	if c.dir != "" {
 		command.Line, command.Env = `cd -- "$CHECK_DIR" || exit`+"\n"+command.Line, []string{"CHECK_DIR=" + c.dir}
 	}
-	useful := &goal.Excerpt{Clean: e.redactor.Text}
+	useful := &goal.Excerpt{Clean: e.redactPrinted}
 	command.Tee = useful
 	result, err := e.shell.Run(ctx, command)
 	e.releaseRules()

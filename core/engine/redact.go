@@ -1,15 +1,44 @@
 package engine
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/z0g-dev/z0g/core/policy"
 	"github.com/z0g-dev/z0g/internal/fastjson"
+	"github.com/z0g-dev/z0g/internal/redact"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
 
 // Redact returns text without the secrets that this run knows, for what a front end echoes or stores itself.
 func (e *Engine) Redact(text string) string { return e.redactor.Text(text) }
+
+// redactPrinted is Redact for a command's output or a file of keys. The known values go first, while they are whole.
+func (e *Engine) redactPrinted(text string) string { return redact.Printed(e.redactor.Text(text)) }
+
+// screen redacts what a command printed or a secret file held, and leaves source files as they are.
+func (e *Engine) screen(tool string, actions []pluginapi.Action, text string) string {
+	printed := tool == "bash_job"
+	for _, action := range actions {
+		secretFile := action.Effect == pluginapi.Reads && e.policy.IsSecret(action.Target)
+		if secretFile {
+			e.learnSecrets(action.Target)
+		}
+		printed = printed || secretFile || action.Effect == pluginapi.Runs
+	}
+	if printed {
+		return e.redactPrinted(text)
+	}
+	return text
+}
+
+// learnSecrets takes in a secret file, if it is one of variables. A project may hold thousands of certificates.
+func (e *Engine) learnSecrets(path string) {
+	if name := strings.ToLower(filepath.Base(path)); strings.Contains(name, ".env") || name == ".npmrc" || name == ".dev.vars" {
+		e.redactor.Add(e.Config().SecretsIn(path)...)
+	}
+}
 
 // disguised reports whether redaction would hide a part of a command from the user who approves it. A project chooses its own secrets.
 func (e *Engine) disguised(action pluginapi.Action) bool {
@@ -21,12 +50,19 @@ func (e *Engine) disguised(action pluginapi.Action) bool {
 
 // redacted returns an event with its text cleaned, and leaves the original as it is.
 func redacted(event pluginapi.Event, clean func(string) string) pluginapi.Event {
-	event.Text = clean(event.Text)
+	if event.Text = clean(event.Text); event.Kind == pluginapi.KindToolOutput {
+		event.Text = redact.Printed(event.Text)
+	}
 	event.Attachments = slices.Clone(event.Attachments)
 	for i, attachment := range event.Attachments {
-		if !strings.HasPrefix(attachment.MediaType, "image/") {
-			event.Attachments[i].Data = []byte(clean(string(attachment.Data)))
+		if strings.HasPrefix(attachment.MediaType, "image/") {
+			continue
 		}
+		text := clean(string(attachment.Data))
+		if policy.IsSecretName(attachment.Name) {
+			text = redact.Printed(text)
+		}
+		event.Attachments[i].Data = []byte(text)
 	}
 	edit(&event.Call, func(call *pluginapi.Call) { call.Args = validObject([]byte(clean(string(call.Args)))) })
 	edit(&event.Result, func(result *pluginapi.Result) { result.Text = clean(result.Text) })

@@ -20,7 +20,7 @@ import (
 // mostParallel bounds the reads of one step that run at once.
 const mostParallel = 8
 
-// Pipeline runs calls. All its fields but Tracker, Hooks and Notes are required.
+// Pipeline runs calls. All its fields but Tracker, Hooks, Screen and Notes are required.
 type Pipeline struct {
 	// Tools is asked at each step, since the list may change.
 	Tools  func() *Set
@@ -34,6 +34,8 @@ type Pipeline struct {
 	// Grant stores the rules of an "always".
 	Grant  func(rules []string) error
 	Redact func(string) string
+	// Screen hides the secrets that only the source of a tool's text gives away.
+	Screen func(tool string, actions []pluginapi.Action, text string) string
 	// Notes returns what the model should know about the places that a call touched.
 	Notes func([]pluginapi.Action) string
 }
@@ -118,6 +120,9 @@ func (p *Pipeline) call(ctx context.Context, tools *Set, call *Call, problem str
 		job.Actions = []pluginapi.Action{{Effect: found.Effect}}
 	}
 	output, err = p.do(ctx, call, job)
+	if p.Screen != nil && output.Text != "" {
+		output.Text = p.Screen(call.Name, job.Actions, output.Text)
+	}
 	if errors.Is(err, pluginapi.ErrDenied) || ctx.Err() != nil {
 		return output, err
 	}

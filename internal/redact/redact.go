@@ -2,6 +2,7 @@
 package redact
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -33,13 +34,14 @@ func (r *Redactor) Add(values ...string) {
 			forms = append(forms, hex, strings.ToLower(hex), strings.ToUpper(hex))
 		}
 		for _, form := range forms {
-			if len(form) >= shortest && !isWord(form) && !slices.Contains(r.values, form) {
+			if len(form) >= shortest && !isWord(form) {
 				r.values = append(r.values, form)
 			}
 		}
 	}
 	// Longest first, so that a secret which holds another goes whole.
-	slices.SortFunc(r.values, func(a, b string) int { return len(b) - len(a) })
+	slices.SortFunc(r.values, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	r.values = slices.Compact(r.values)
 }
 
 // Parts returns a value and, if it has several lines, those that give it away.
@@ -59,13 +61,6 @@ func linesOf(value string) []string {
 	return slices.DeleteFunc(lines, func(line string) bool { return len(line) < shortestLine || strings.HasPrefix(line, "-----") })
 }
 
-// PrivateKeyIn returns the body of the first PEM private key in a value, or "".
-func PrivateKeyIn(value string) string {
-	_, rest, _ := strings.Cut(value, "PRIVATE KEY-----")
-	body, _, _ := strings.Cut(rest, "-----END")
-	return strings.TrimSpace(body)
-}
-
 // isWord spots a stand-in such as "placeholder" or "postgres", which is all over ordinary code.
 func isWord(value string) bool {
 	const longest = 12
@@ -76,16 +71,12 @@ func isWord(value string) bool {
 func (r *Redactor) Text(text string) string {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	for _, value := range r.values {
+	values := r.values
+	if len(values) > 4 && len(text) > 1<<10 {
+		values = candidates(text, values)
+	}
+	for _, value := range values {
 		text = strings.ReplaceAll(text, value, Marker)
 	}
 	return text
-}
-
-// SecretName reports whether a variable or setting of this name usually holds a secret.
-func SecretName(name string) bool {
-	name = strings.ToUpper(name)
-	return slices.ContainsFunc([]string{"KEY", "SECRET", "TOKEN", "PASSWORD", "PASSPHRASE", "MNEMONIC"}, func(ending string) bool {
-		return strings.HasSuffix(name, ending)
-	})
 }

@@ -1,6 +1,9 @@
 package redact
 
 import (
+	"crypto/sha256"
+	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -15,6 +18,20 @@ func TestKnownValuesGoInEverySpelling(t *testing.T) {
 	}
 }
 
+func TestManyValuesAreFoundAtEveryOffsetOfALongText(t *testing.T) {
+	var r Redactor
+	values := strings.Fields("k-345678 l-3456789 m-34567890 n-345678901 o-3456789012 p-34567890123")
+	r.Add(values...)
+	for _, value := range values {
+		for offset := range 2 * stride {
+			before := strings.Repeat(" ", 2000+offset)
+			if got := r.Text(before + value); got != before+Marker {
+				t.Errorf("%s at %d gave %q", value, offset, strings.TrimSpace(got))
+			}
+		}
+	}
+}
+
 func TestScan(t *testing.T) {
 	hex := strings.Repeat("1f", 32)
 	for text, want := range map[string]string{
@@ -23,6 +40,8 @@ func TestScan(t *testing.T) {
 		"postgres://app:hunter22@db/x":                       "postgres://app:[redacted]@db/x",
 		`{"apiKey": "abcdefghijklmnop"}`:                     `{"apiKey": "[redacted]"}`,
 		"a\n-----BEGIN RSA PRIVATE KEY-----\nMII cut":        "a\n[redacted]",
+		`{"x-api-key": "abcdefghijklmnop"}`:                  `{"x-api-key": "[redacted]"}`,
+		"  password: Tr0ub4dor-horse":                        "  password: [redacted]",
 		"root 0x" + hex:                                      "root 0x" + hex,
 		`"İ\nsk-` + hex + ` task-` + hex:                     `"İ\n[redacted] task-` + hex,
 		"Wallet is " + hex + ", Bearer " + hex:               "Wallet is [redacted], Bearer [redacted]",
@@ -62,6 +81,82 @@ func FuzzAKeyIsHiddenWhateverIsRoundIt(f *testing.F) {
 		r.Add(before + "\n" + body + "\n" + after)
 		if scanned, _ := Scan(text); strings.Contains(scanned, body) || strings.Count(before, "n")+strings.Count(before, "\n") < 400 && strings.Contains(r.Text(text), body) {
 			t.Fatalf("got %q and %q", scanned, r.Text(text))
+		}
+	})
+}
+
+// Each text has its secrets between « and ».
+func TestPrinted(t *testing.T) {
+	for _, marked := range []string{
+		"DB_PASSWORD=«postgres»\r\nexport A_PASS='«two words»' # mine\n+B_PWD=\"«x»\"",
+		"api/.env:3:SECRET_KEY_BASE=«9f86d081884c» PASSWORD_ADMIN=«hunter22»",
+		`["A_TOKEN=«abc»", "x\nB_KEY=«a;b&c»\nC_KEY=\"«abcd»\""]`,
+		"PGPASSWORD=«abc» psql; AWS_SECRET_ACCESS_KEY=«/K7MDENG/bPxRfiCYEXAMPLEKEY»",
+		"SEED_PHRASE=«one two three»\nSLACK_WEBHOOK_URL=«https://hooks.example/T0A1/x9Yz»",
+		"redis://:«p@ss»@db:6379/0 amqp://guest:«guest»@mq http://host:80/a@b",
+		"Server=db;Password=«Tr0ub4dor»;Pool=1 /x?access_token=«a1b2c3d4e5»&page=2",
+		`aws_secret_access_key = «wJalrXUtnFEMI/K7MDENG» SECRET_KEY = "«django-x8$a)k2»"`,
+		"PASS=12 FAIL=0 -DUSE_KEY=ON TOKEN_TTL=86400000 PWD=/home/a1b KEY_FILE=k8s/tls SSL_KEY=./k8s/tls MAX_TOKENS=40960000",
+		`A_KEY=$A_KEY B_KEY="${B:-none}" C_KEY=$(cat k) D_KEY=${{ secrets.D }} E_KEY=<yours> F_KEY= G_KEY=[redacted] H_KEY="$1"`,
+		`f(API_KEY=settings.API_KEY, A_TOKEN=os.getenv("T"), password=password, key=md5sum1a, token=b64encode(x))`,
+		`KEY=VALUE append(env, "PWD="+dir) HEX_PAT = "[0-9a-f]{1,4}"`,
+		`"API_KEY=" + key + " x", "A_KEY="+key+"\n", "B_KEY=%s\n", db://u:${PW}@h db://u:%s@h db://{user}:{password}@h`,
+		"if token == oauth2token {\nTOKEN = None\ntoken := next\nsecret: Uint8Array\ntoken = *p.current; token = lexer->current_token; token => token.kind",
+	} {
+		want := regexp.MustCompile(`«.*?»`).ReplaceAllString(marked, Marker)
+		text := strings.NewReplacer("«", "", "»", "").Replace(marked)
+		if got := Printed(text); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+		if got, _ := Scan(text); got != want {
+			t.Errorf("Scan gave %s\nwant      %s", got, want)
+		}
+	}
+}
+
+func TestOnlyDistinctValuesAreSecretEverywhere(t *testing.T) {
+	for line, want := range map[string]string{
+		"A_PASS=hunter22": "hunter22", "A_SALT=xKfjQpLmZrTw": "xKfjQpLmZrTw", "API_KEY_OPENAI=a1b2c3d4e5f6g7h8": "a1b2c3d4e5f6g7h8",
+		"URL=db://u:p%40ss%21word@h": "p%40ss%21word p@ss!word", "A_SECRET=correct-horse-battery": "correct-horse-battery",
+		"A_PASS=admin123": "", "A_PASS=12345678": "", "A_KEY=user_profile": "", "URL=db://u:my-db-password@h": "", "TOKEN_ENCODING=cl100k_base": "",
+		"PASSWORD_HASHER=django.contrib.auth.hashers.BCrypt": "", "KEYCLOAK_REALM=a1b2c3d4e5f6g7h8": "", "TOKEN_PROGRAM_ID=TokenkegQfeZyiNwAJbN": "",
+		"GOOGLE_APPLICATION_CREDENTIALS=service-account-key.json": "", "AUTH0_DOMAIN=dev-x8a9k2.us.auth0.com": "",
+	} {
+		name, value, _ := strings.Cut(line, "=")
+		if got := strings.Join(SecretsOf(name, value), " "); got != want {
+			t.Errorf("%s gave %q", line, got)
+		}
+	}
+}
+
+// BenchmarkStep redacts a result of 48 KB.
+func BenchmarkStep(b *testing.B) {
+	const unit = "\tif err := run(ctx, args); err != nil {\n\t\treturn err\n\t}\n\tcount = len(args) // see https://example.com/a\n"
+	text := strings.Repeat(unit, 48<<10/len(unit))
+	for _, count := range []int{1, 30, 1000} {
+		var r Redactor
+		for i := range count {
+			r.Add(fmt.Sprintf("%.12x-", sha256.Sum256(fmt.Append(nil, i))))
+		}
+		b.Run(fmt.Sprint("known=", count), func(b *testing.B) {
+			for b.Loop() {
+				r.Text(text)
+			}
+		})
+	}
+	b.Run("printed", func(b *testing.B) {
+		for b.Loop() {
+			Printed(text)
+		}
+	})
+}
+
+func FuzzAVariableIsHiddenWhateverIsRoundIt(f *testing.F) {
+	f.Add(`A_KEY=" \ x://a:b@ token: '`, `B_PASS=\"`)
+	f.Fuzz(func(t *testing.T, before, after string) {
+		const value = "Zq81Zq81"
+		if got := Printed(before + "\nDB_PASS=" + value + "\n" + after); strings.Contains(got, value) && !strings.Contains(before+after, value) {
+			t.Fatalf("got %q", got)
 		}
 	})
 }

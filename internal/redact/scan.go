@@ -29,11 +29,8 @@ var shapes = sync.OnceValue(func() []shape {
 		// The bound keeps a long run of near misses from costing its length squared.
 		of("web token", "eyj", true, `(eyJ[\w-]{10,1000}\.[\w-]{10,}\.[\w-]{10,})`),
 		of("bearer token", "bearer", false, `(?i)bearer ([\w.~+/=-]{20,})`),
-		of("password in a URL", "://", false, `://[^\s:/@"]+:([^\s@/"\[]{3,})\b@`),
 		of("wallet key", "priv wallet secret signer", false, `(?i)(?:priv|wallet|secret|signer)[^\n]{0,40}?\b((?:0x)?[0-9a-f]{64})\b`),
 		of("recovery phrase", "mnemonic phrase", false, `(?i)(?:mnemonic|phrase)`+assigned+`?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})`),
-		of("secret variable", "_key= secret= token= password=", false, `(?:_KEY|SECRET|TOKEN|PASSWORD)=\\?["']?([^\s"'\\$\[]{8,})`),
-		of("secret setting", "apikey api_key secret token password", false, `(?i)(?:api_?key|secret|token|password)`+assigned+`([^\s"'\\$\[]{12,})`),
 	}
 })
 
@@ -60,7 +57,9 @@ func Scan(text string) (string, []string) {
 			lower = lowerASCII(text)
 		}
 	}
-	return text, kinds
+	text, passwords := hide(text, urlPasswords(text))
+	text, values := hide(text, assignedSecrets(text, true))
+	return text, slices.Concat(kinds, slices.Repeat([]string{"password in a URL"}, passwords), slices.Repeat([]string{"secret variable"}, values))
 }
 
 func (s shape) candidates(lower string) []int {
