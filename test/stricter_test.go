@@ -59,6 +59,17 @@ func TestAProjectsPrivacyHoldsOrNothingIsSent(t *testing.T) {
 	w.Run("--privacy", "standard", "--model", "standard-model", "go").Exits(0)
 }
 
+func TestAProjectsPrivacyKeepsPromptsFromAnExternalServer(t *testing.T) {
+	w := newWorld(t)
+	local := w.Script(router.Say("hello"))
+	w.Env = append(w.Env, "HTTP_PROXY="+strings.TrimSuffix(local.URL, "/v1"))
+	w.Write(w.State+"/settings.json", `{"providers": {"far": {"baseUrl": "http://models.invalid/v1"}}}`)
+	w.Write(".z0g/settings.json", `{"privacy": "private"}`)
+	w.Run("--model", "far/big", "go").Exits(1).Says(".z0g/settings.json requires the private tier")
+	equal(t, len(local.Requests()), 0)
+	w.Run("go").Exits(0).Says("hello")
+}
+
 func TestAProjectsCostLimitHoldsWithoutTrust(t *testing.T) {
 	for file, text := range map[string]string{".z0g/settings.json": `{"maxCost": 0.0001}`, ".env": "ZOG_MAX_COST=0.0001"} {
 		t.Run(file, func(t *testing.T) {

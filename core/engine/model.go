@@ -36,14 +36,17 @@ func (e *Engine) modelOptions(cfg *config.Config) (llm.Options, error) {
 	for name, provider := range cfg.Providers {
 		options.Providers[name] = llm.Endpoint{Name: name, BaseURL: provider.BaseURL, Key: provider.APIKey, KeySource: "providers." + name, Window: provider.ContextWindow}
 	}
+	if cfg.Imposed("privacy") {
+		options.PrivacyImposedBy = cfg.Show(cfg.Source("privacy"))
+	}
 	if options.Privacy.Builtin() {
 		return options, nil
 	}
 	if options.Transport = e.plugins.Transport(cfg.Privacy, e.services(nil)); options.Transport != nil {
 		return options, nil
 	}
-	if cfg.Imposed("privacy") {
-		return options, e.plugins.Missing(fmt.Sprintf("privacy %s, which %s sets,", cfg.Privacy, cfg.Show(cfg.Source("privacy"))), "onchain")
+	if by := options.PrivacyImposedBy; by != "" {
+		return options, e.plugins.Missing(fmt.Sprintf("privacy %s, which %s sets,", cfg.Privacy, by), "onchain")
 	}
 	if cfg.Privacy == "e2e" {
 		return options, e.plugins.Missing("--privacy e2e", "onchain")

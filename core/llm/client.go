@@ -29,6 +29,8 @@ type Options struct {
 	Privacy   Tier
 	// OwnFallbacks and OwnPrivacy are true when the user set those, and not the defaults.
 	OwnFallbacks, OwnPrivacy bool
+	// PrivacyImposedBy names the project's file that requires Privacy, which no external server can give.
+	PrivacyImposedBy string
 	// Transport carries every request when Privacy names one.
 	Transport http.RoundTripper
 
@@ -95,6 +97,9 @@ func (c *Client) locate(name string) target {
 // or else the model's best. A model that nothing is known of is asked privately.
 func (c *Client) resolve(name string) (target, error) {
 	t := c.locate(name)
+	if by := c.options.PrivacyImposedBy; by != "" && t.endpoint.IsExternal() {
+		return t, fmt.Errorf("%s requires the %s tier, and the server of %s is not 0G's, so nothing was sent: pick a model of 0G's, or overrule the project with --privacy standard", by, c.options.Privacy, name)
+	}
 	if t.endpoint.Name != "" {
 		if c.options.Transport != nil {
 			return t, fmt.Errorf("--privacy %s works only with 0G's models, and %s is not one", c.options.Privacy, name)
