@@ -96,6 +96,9 @@ func (s *script) nested(line string, in dirs) {
 			inner.assigned[node.Name.Value]++
 		}
 	}
+	if reason := inner.misread(file); reason != "" {
+		inner.unreadable(reason)
+	}
 	if s.home != "" && inner.assigned["HOME"] == 0 {
 		inner.values["HOME"] = s.home
 	}
