@@ -29,7 +29,7 @@ type ledger struct {
 
 // openLedger starts a ledger as a copy of the newest, and removes those that no
 // process or crashed job needs.
-func openLedger(dir string, journals func() map[string]job) (*ledger, map[string]*entry, error) {
+func openLedger(dir, staging string, journals func() map[string]job) (*ledger, map[string]*entry, error) {
 	needed := map[string]bool{}
 	for _, j := range journals() {
 		needed[j.Ledger] = true
@@ -45,11 +45,15 @@ func openLedger(dir string, journals func() map[string]job) (*ledger, map[string
 		}
 		defer lock.Close()
 	}
-	name := filepath.Join(dir, fmt.Sprintf("%019d-%s", time.Now().UnixNano(), rand.Text()[:8]))
-	l := &ledger{lock: flock.New(name)}
+	// It joins the others only once it is locked, or another process could remove it as unused.
+	name := fmt.Sprintf("%019d-%s", time.Now().UnixNano(), rand.Text()[:8])
+	l := &ledger{lock: flock.New(filepath.Join(staging, name))}
 	err := l.lock.Lock()
 	if err == nil {
-		l.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o600)
+		err = os.Rename(l.lock.Path(), filepath.Join(dir, name))
+	}
+	if err == nil {
+		l.file, err = os.OpenFile(filepath.Join(dir, name), os.O_WRONLY, 0)
 	}
 	if err != nil {
 		_ = l.lock.Close()

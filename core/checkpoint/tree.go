@@ -74,7 +74,7 @@ func (s *Store) scan(ctx context.Context) ([]difference, error) {
 		for i := range entries {
 			s.noteKeyFile(entries[i].Path)
 		}
-		if s.ledger, s.tree, err = openLedger(s.path("trees"), s.journals); err != nil {
+		if s.ledger, s.tree, err = openLedger(s.path("trees"), s.path("staging"), s.journals); err != nil {
 			return nil, s.unwritable(err)
 		}
 	}
