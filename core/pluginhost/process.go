@@ -62,8 +62,10 @@ func (p *Plugin) start(ctx context.Context, workDir string, env map[string]strin
 	// Secrets stay out of the environment, which is open to children and to other programs.
 	env = maps.Clone(env)
 	maps.DeleteFunc(env, func(name, _ string) bool { return pluginapi.Declares(p.Secrets, name) })
-	logger := p.options.Logger.Named("plugin")
-	printed := io.MultiWriter(&c.output, logger.Named(p.Name).StandardWriter(&hclog.StandardLoggerOptions{}))
+	logged := p.options.Logger.Named("plugin." + p.Name).StandardWriter(&hclog.StandardLoggerOptions{})
+	printed := io.MultiWriter(&c.output, logged)
+	// With any other level go-plugin parses the plugin's stderr, and panics on a line such as {"@timestamp":1}.
+	logger := hclog.New(&hclog.LoggerOptions{Level: hclog.Off})
 	var socketDir string
 	// The connection outlives its name, so no end of z0g can leave a socket behind.
 	defer func() { _ = os.RemoveAll(socketDir) }()
@@ -74,6 +76,7 @@ func (p *Plugin) start(ctx context.Context, workDir string, env map[string]strin
 		SkipHostEnv:      true,
 		StartTimeout:     startTimeout,
 		Logger:           logger,
+		Stderr:           wholeLines{logged},
 		SyncStdout:       printed,
 		SyncStderr:       printed,
 		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: socketRoot()},
@@ -95,6 +98,16 @@ func (p *Plugin) start(ctx context.Context, workDir string, env map[string]strin
 		return nil, c.whyNotStarted(err)
 	}
 	return &process{c, service}, nil
+}
+
+// wholeLines leaves out the line breaks that go-plugin writes apart, each of which would be a log entry.
+type wholeLines struct{ io.Writer }
+
+func (w wholeLines) Write(line []byte) (int, error) {
+	if string(line) == "\n" {
+		return 1, nil
+	}
+	return w.Writer.Write(line)
 }
 
 func connect(client *plugin.Client) (wire.PluginClient, error) {
