@@ -38,7 +38,8 @@ func (r *response) text() (string, error) {
 	if mediaType != "text/html" && mediaType != "application/xhtml+xml" {
 		return string(body), nil
 	}
-	document, err := html.Parse(bytes.NewReader(body))
+	// No script runs here, and some forums keep their whole text in <noscript>.
+	document, err := html.ParseWithOptions(bytes.NewReader(body), html.ParseOptionEnableScripting(false))
 	if err != nil {
 		return "", fmt.Errorf("reading %s: %w", r.url.Redacted(), err)
 	}
@@ -60,9 +61,9 @@ func words(nodes []*html.Node) string {
 }
 
 func markdown(document *html.Node, address *url.URL) (string, error) {
-	title := words(query(document, "head title"))
-	for _, element := range query(document, "head base[href]") {
-		if declared, err := address.Parse(attribute(element, "href")); err == nil {
+	title := words(query(document, "title:not(svg title)"))
+	if bases := query(document, "base[href]"); len(bases) > 0 {
+		if declared, err := address.Parse(attribute(bases[0], "href")); err == nil {
 			address = declared
 		}
 	}
@@ -91,6 +92,10 @@ func mainContent(document *html.Node, address *url.URL) *html.Node {
 	// A lone article that holds little of the text is a teaser or a comment.
 	if found := query(document, "article"); len(found) == 1 && 3*len(words(found)) > len(words(query(document, "body"))) {
 		return found[0]
+	}
+	// Readability goes by names, and would drop a comment in code, or a section about pagination or headers.
+	for _, named := range query(document, "pre span, section[id], h1, h2, h3, h4, h5, h6") {
+		named.Attr = nil
 	}
 	parser := readability.NewParser()
 	parser.KeepClasses, parser.MaxElemsToParse = true, 20_000

@@ -19,6 +19,8 @@ func tame(node *html.Node, depth int) {
 			if depth++; depth > maxNesting || node.Data == "table" && sparse(node) {
 				node.Data, node.DataAtom = "div", 0
 			}
+		case "noscript":
+			node.Data, node.DataAtom = "div", 0
 		case "tr":
 			separateCells(node)
 		}

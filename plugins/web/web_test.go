@@ -116,6 +116,22 @@ func TestCellsStayApartInATableThatMarkdownCannotHold(t *testing.T) {
 	e2e.Contains(t, must(t)(s.fetch("http://a.example")), "retries | 1 | 5\n", "\nmode | 2")
 }
 
+func TestNoPartOfTheContentIsDropped(t *testing.T) {
+	prose := strings.Repeat("<p>"+strings.Repeat("This sentence, like the others, is the article's own prose. ", 8)+"</p>", 4)
+	for body, want := range map[string]string{
+		`<div id="app"></div><noscript><p>The <b>answer</b></p></noscript>`:                            "The **answer**",
+		`<noscript><img src="/pixel"></noscript><title>Guide</title><main>Text</main>`:                 "# Guide\n\nText",
+		`<base href="/a/"><base href="/b/"><a href="x">x</a>`:                                          "(http://a.example/a/x)",
+		`<div>` + prose + `<pre>run() <span class="comment">// once</span></pre></div>`:                "run() // once",
+		`<div>` + prose + `<h2 id="pagination">Pagination</h2><p>By cursor.</p></div>`:                 "## Pagination",
+		`<div>` + prose + `<section id="limit-headers"><h2>Limits</h2><p>It is 5.</p></section></div>`: "It is 5.",
+	} {
+		s := newSite(t)
+		s.serve("/", "text/html", body)
+		e2e.Contains(t, must(t)(s.fetch("http://a.example")), want)
+	}
+}
+
 func TestCharsetsAndPlainText(t *testing.T) {
 	padding := "<!--" + strings.Repeat(" ", 2000) + "-->"
 	for _, c := range []struct{ contentType, body, want string }{
