@@ -28,6 +28,8 @@ func (s *Stream) inline(line string, style paint.Style) string {
 	source := []byte(line)
 	var out strings.Builder
 	var draw func(parent ast.Node, style paint.Style)
+	// CommonMark would show 2*3*4 as 234, and take the marks out of __init__ and calls[i](x).
+	inWord := func(node ast.Node) bool { return node.Pos() > 0 && util.IsAlphaNumeric(line[node.Pos()-1]) }
 	link := func(node ast.Node, style paint.Style, address []byte) {
 		start := out.Len()
 		if draw(node, style.And(paint.Underline)); !strings.Contains(out.String()[start:], string(address)) {
@@ -46,9 +48,21 @@ func (s *Stream) inline(line string, style paint.Style) string {
 			case *ast.CodeSpan:
 				draw(node, style.And(s.Theme.Violet))
 			case *ast.Emphasis:
-				draw(node, style.And([]paint.Style{paint.Italic, paint.Bold}[node.Level-1]))
+				if marks := line[node.Pos():][:node.Level]; marks == "__" || inWord(node) {
+					out.WriteString(style.On(marks))
+					draw(node, style)
+					out.WriteString(style.On(marks))
+				} else {
+					draw(node, style.And([]paint.Style{paint.Italic, paint.Bold}[node.Level-1]))
+				}
 			case *ast.Link:
-				link(node, style, node.Destination)
+				if inWord(node) {
+					out.WriteString(style.On("["))
+					draw(node, style)
+					out.WriteString(style.On("](" + string(node.Destination) + ")"))
+				} else {
+					link(node, style, node.Destination)
+				}
 			case *ast.Image:
 				link(node, style, node.Destination)
 			default:

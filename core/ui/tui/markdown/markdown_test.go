@@ -25,10 +25,11 @@ func draw(width int, pieces ...string) (rows []string) {
 
 func TestBlocks(t *testing.T) {
 	for source, want := range map[string]string{
-		"text\n# Title\n\n\nmore":                               "text\n\nTitle\n\nmore",
-		"- one two three four five six\n  1. x":                 "• one two three four\n  five six\n  1. x",
-		"**b** `a*b*c` Vec<T>\nsnake_case_name 2 * 3":           "b a*b*c Vec<T>\nsnake_case_name 2 * 3",
-		"[a](http://b) \\* &#27;":                               "a (http://b) * &#27;",
+		"text\n# Title\n\n\nmore":                              "text\n\nTitle\n\nmore",
+		"- one two three four five six\n  1. x":                "• one two three four\n  five six\n  1. x",
+		"**b** `a*b*c` Vec<T>\nsnake_case_name 2 * 3":          "b a*b*c Vec<T>\nsnake_case_name 2 * 3",
+		"[a](http://b) \\* &#27;":                              "a (http://b) * &#27;",
+		"2*3*4 2**8+3**2\n__init__.py f[i](x)\n日**本** ***a***": "2*3*4 2**8+3**2\n__init__.py f[i](x)\n日本 a",
 		"> - quoted":                                            "│ • quoted",
 		"````md\n```\n# kept\n````\nafter":                      "  ```\n  # kept\n\nafter",
 		"a | b\nc | d\nend":                                     "a | b\nc | d\nend",
