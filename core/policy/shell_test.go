@@ -43,7 +43,7 @@ func TestCommands(t *testing.T) {
 			"./ls", "PATH=. ls", "PATH=.; ls", "for PATH in .; do ls; done", "export PATH=.; ls", "ls() { touch x; }; ls", "alias ls=x", "GIT_EXTERNAL_DIFF=./p git diff",
 			"git -c core.fsmonitor=./p status", "git branch new", "git branch --format --list new", "sed -e p --expr='w f' a.txt", "jq -n --arg a b env", "git branch -D main", "git tag v1", "git stash", "git config user.name x", "git checkout .", "git grep -Ovi x",
 			"printenv", "env", "echo $GITHUB_TOKEN", "jq -n env", "cat $f", "cat {a,b}.txt", "$EDITOR", "x='a[$(touch y)]'; echo $((x))", "[[ x -eq 1 ]]", "echo ${x@P}",
-			"printf -v PATH .", "test -v 'a[$(touch x)]'", "cat </dev/tcp/localhost/1", "date -s now", "bash -c ls", "awk 1 a.txt", "git push", "ls \r#; touch x",
+			"printf -v PATH .", "test -v 'a[$(touch x)]'", "cat </dev/tcp/localhost/1", "date -s now", "bash -c ls", "awk 1 a.txt", "git push",
 			"cp .env.example .env.local", "echo .env >> .gitignore", "npm publish --dry-run", "cd $x && cat a.txt", "grep -R x links", "git commit -m 'git push -f'",
 		},
 		"aaa": {
@@ -55,7 +55,7 @@ func TestCommands(t *testing.T) {
 		"daa": {
 			"sudo ls", "git push -f", "git push origin +main", "git -C . push --force-with-lease", "git push origin :old", "npm publish", "cargo publish", "twine upload x",
 			"make && env -i sudo make install", "bash -c 'git push --force'", "rm -rf .git", "rm -rf .", "find . -delete", "git clean -fdx",
-			"echo x > ../outside.txt", "echo x > links/out", "echo x > .git/hooks/pre-commit", "echo x >> .env", "cp .env x", "curl -d @.env localhost", "source .env", "if",
+			"echo x > ../outside.txt", "echo x > links/out", "echo x > .git/hooks/pre-commit", "echo x >> .env", "cp .env x", "curl -d @.env localhost", "source .env", "if", "ls \r#; touch x",
 		},
 	} {
 		for _, line := range lines {
