@@ -19,6 +19,7 @@ require (
 	github.com/creack/pty v1.1.24
 	github.com/ethereum/go-ethereum v1.17.0
 	github.com/git-pkgs/gitignore v1.4.0
+	github.com/go-json-experiment/json v1.27.2
 	github.com/gofrs/flock v0.13.2
 	github.com/google/go-tdx-guest v0.3.1
 	github.com/google/jsonschema-go v0.4.3

@@ -12,7 +12,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/gowebpki/jcs"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/segmentio/encoding/json"
 
 	"github.com/z0g-dev/z0g/internal/fastjson"
@@ -77,11 +77,9 @@ func parse(data []byte) (*message, error) {
 }
 
 func associated(clear object, header any, unbound []string) (aad []byte, err error) {
-	bound := make(object, len(clear)+1)
-	for name, value := range clear {
-		if !slices.Contains(unbound, name) {
-			bound[name] = value
-		}
+	bound := maps.Clone(clear)
+	for _, name := range unbound {
+		delete(bound, name)
 	}
 	if bound[headerField], err = json.Marshal(header); err != nil {
 		return nil, err
@@ -89,7 +87,8 @@ func associated(clear object, header any, unbound []string) (aad []byte, err err
 	if aad, err = json.Append(nil, bound, json.TrustRawMessage); err != nil {
 		return nil, err
 	}
-	return jcs.Transform(aad)
+	err = (*jsontext.Value)(&aad).Canonicalize()
+	return aad, err
 }
 
 // open returns the message as it was before sealing.

@@ -119,6 +119,19 @@ func BenchmarkOpenFrame(b *testing.B) {
 	}
 }
 
+// BenchmarkManyFields times what a stranger's proof can ask of the canonical form.
+func BenchmarkManyFields(b *testing.B) {
+	var fields, unbound strings.Builder
+	for i := range 40_000 {
+		fmt.Fprintf(&fields, `"k%07d":1,`, i)
+		fmt.Fprintf(&unbound, `"u%07d",`, i)
+	}
+	message := []byte(`{` + fields.String() + `"_e2ee":{"unbound_fields":[` + unbound.String() + `""]}}`)
+	for b.Loop() {
+		ok(seal.Describe(message, nil))
+	}
+}
+
 // BenchmarkVerifyProof times `z0g proof verify` on 1,000 changes at level 3, each from a sealed reply of its own.
 func BenchmarkVerifyProof(b *testing.B) {
 	u := alone(b)
