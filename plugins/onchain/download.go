@@ -6,8 +6,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/z0g-dev/z0g/internal/atomicfile"
 	"github.com/z0g-dev/z0g/pluginapi"
 	"github.com/z0g-dev/z0g/plugins/onchain/network"
@@ -58,7 +56,7 @@ func save(ctx context.Context, stored *storage.Stored, path string) (int64, erro
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return 0, err
 	}
-	file, err := atomicfile.Begin(path, renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
+	file, err := atomicfile.Begin(path, atomicfile.KeepMode(path, 0o666))
 	if err != nil {
 		return 0, err
 	}

@@ -91,6 +91,9 @@ func TestWhatIsWrittenSparesTheUsersFiles(t *testing.T) {
 	u.Sh("echo old > mine.txt && chmod 600 mine.txt")
 	u.do("download", u.do("upload", "a.txt").text("root"), "mine.txt", "--force")
 	equal(t, "the replaced file's mode", ok(os.Stat(u.Path("mine.txt"))).Mode().Perm(), 0o600)
+	long := strings.Repeat("n", 250)
+	u.do("download", u.do("upload", "a.txt").text("root"), long)
+	u.Has(long, "hello")
 }
 
 func TestAnUnquotedTaskIsToldToUseQuotes(t *testing.T) {
