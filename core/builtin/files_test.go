@@ -176,6 +176,7 @@ func TestWritesAndEdits(t *testing.T) {
 		{"a whole CRLF file", "write_file", "\ufeffa\r\n", fields{"content": "b\nc\n"}, "\ufeffb\r\nc\r\n", "Wrote f…"},
 		{"over a PNG", "write_file", "\x89PNG\r\n\x00", fields{"content": "b\n"}, "b\n", "Wrote f…"},
 		{"a copied marker", "write_file", secret, fields{"content": "name=new\nAPI_KEY=[redacted]\n"}, secret, "error: …destroy the real value…"},
+		{"a marker for a short password", "write_file", "  - DB_PASSWORD=tiger\n", fields{"content": "  - DB_PASSWORD=[redacted]\nx\n"}, "  - DB_PASSWORD=tiger\n", "error: …destroy the real value…"},
 		{"a marker as code", "write_file", "const a = 1\n", fields{"content": "const marker = \"[redacted]\"\n"}, "const marker = \"[redacted]\"\n", "Wrote f…"},
 		{"a copied U+FFFD", "write_file", "caf\xe9\n", fields{"content": "caf\ufffd!\n"}, "caf\xe9\n", "error: …not UTF-8…"},
 	} {

@@ -196,7 +196,8 @@ func checkKept(old, updated string) error {
 		for _, lead := range leads {
 			const shortestSecret = 8
 			value, sameLead := strings.CutPrefix(line, lead)
-			if len(secrets) > 0 || sameLead && len(value) >= shortestSecret && !strings.ContainsAny(value[:shortestSecret], " \t") && !strings.HasPrefix(value, redact.Marker) {
+			if len(secrets) > 0 || sameLead && redact.Printed(line) != line ||
+				sameLead && len(value) >= shortestSecret && !strings.ContainsAny(value[:shortestSecret], " \t") && !strings.HasPrefix(value, redact.Marker) {
 				return fmt.Errorf("%s stands for a secret that you were not shown, and writing it would destroy the real value: use edit_file on the other lines", redact.Marker)
 			}
 		}

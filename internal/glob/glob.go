@@ -53,8 +53,17 @@ func firstBraces(pattern string) (before string, choices []string, after string)
 		switch c := pattern[i]; {
 		case c == '\\':
 			i++
-		case inClass || c == '[':
+		case inClass:
 			inClass = c != ']'
+		case c == '[':
+			// A ] that comes first is a member.
+			inClass = true
+			for _, opening := range []string{"[]", "[!]", "[^]"} {
+				if strings.HasPrefix(pattern[i:], opening) {
+					i += len(opening) - 1
+					break
+				}
+			}
 		case c == '{':
 			if depth++; depth == 1 {
 				before, start = pattern[:i], i+1
