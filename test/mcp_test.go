@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -177,6 +178,22 @@ func TestAServerThatOutlastsItsInputMaySaveItsState(t *testing.T) {
 	w.Has("saved", "\n")
 }
 
+// explained404 answers for an unknown session as servers on the Python SDK do.
+type explained404 struct{ http.ResponseWriter }
+
+func (w explained404) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w explained404) WriteHeader(status int) {
+	const body = `{"jsonrpc":"2.0","id":"server-error","error":{"code":-32600,"message":"Session not found"}}`
+	if status != http.StatusNotFound {
+		w.ResponseWriter.WriteHeader(status)
+		return
+	}
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	w.ResponseWriter.WriteHeader(status)
+	_, _ = w.Write([]byte(body))
+}
+
 func TestAnHTTPServerMayForgetItsSessionButNotFlood(t *testing.T) {
 	w := newWorld(t)
 	server := sdk.NewServer(&sdk.Implementation{Name: "forgetful"}, nil)
@@ -190,7 +207,7 @@ func TestAnHTTPServerMayForgetItsSessionButNotFlood(t *testing.T) {
 		handler.Store(sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return server }, &sdk.StreamableHTTPOptions{JSONResponse: true}))
 	}
 	restart()
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handler.Load().ServeHTTP(w, r) }))
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handler.Load().ServeHTTP(explained404{w}, r) }))
 	defer site.Close()
 	w.Run("mcp", "add", "s", site.URL).Exits(0)
 	script := router.Script(calls("small"), calls("small"), calls("small"), calls("huge"), router.Say("done"))

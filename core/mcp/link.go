@@ -121,7 +121,11 @@ func (h withHeaders) RoundTrip(request *http.Request) (*http.Response, error) {
 		request.Header.Set(name, value)
 	}
 	response, err := http.DefaultTransport.RoundTrip(request)
-	if err == nil && !strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
+	if err == nil && response.StatusCode == http.StatusNotFound && request.Header.Get("Mcp-Session-Id") != "" {
+		// The session is gone. Given an error in the body too, the SDK would blame the one call and keep the session.
+		response.Body.Close()
+		response.Body = http.NoBody
+	} else if err == nil && !strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
 		// The SDK bounds only the events of a stream.
 		response.Body = struct {
 			io.Reader
