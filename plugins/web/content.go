@@ -99,7 +99,8 @@ func mainContent(document *html.Node, address *url.URL) *html.Node {
 	}
 	parser := readability.NewParser()
 	parser.KeepClasses, parser.MaxElemsToParse = true, 20_000
-	if !parser.CheckDocument(document) {
+	// Its time grows with the text times the depth.
+	if tooDeep := strings.Repeat("* > ", 64) + "*"; len(query(document, tooDeep)) > 0 || !parser.CheckDocument(document) {
 		return document
 	}
 	article, err := parser.ParseDocument(document, address)
