@@ -65,13 +65,18 @@ func readAgent(path string) (agent agentFile, err error) {
 	decoder.KnownFields(true)
 	if err := decoder.Decode(&agent); err != nil && !errors.Is(err, io.EOF) {
 		problem, _, _ := strings.Cut(err.Error(), " in type ")
-		return agent, fmt.Errorf("%s. It takes name, prompt, and executor with harness, model and config", strings.Join(strings.Fields(problem), " "))
+		problem, _, _ = strings.Cut(problem, " into ")
+		return agent, fmt.Errorf("%s. It takes name, prompt, and executor with harness, model and config. Indent with spaces, and put free text under prompt: |", strings.Join(strings.Fields(problem), " "))
 	}
+	var typed struct{ Prompt yaml.Node }
+	_ = yaml.Unmarshal([]byte(text), &typed)
 	var more any
 	rest := decoder.Decode(&more)
 	switch _, notJSON := json.Marshal(agent.Executor.Config); {
 	case more != nil || rest != nil && !errors.Is(rest, io.EOF):
 		return agent, errors.New("what follows its second --- would be lost: put it under prompt: |")
+	case losesWords(typed.Prompt):
+		return agent, fmt.Errorf("line %d: YAML would drop the prompt's words after # or !: put it under prompt: |", typed.Prompt.Line)
 	case notJSON != nil:
 		return agent, errors.New("executor.config has a key that is not text, or a value such as .inf: put it in quotes")
 	case agent.Name == "":
@@ -82,4 +87,10 @@ func readAgent(path string) (agent agentFile, err error) {
 		return agent, fmt.Errorf("executor has curly quotes: use straight ones, or none")
 	}
 	return agent, nil
+}
+
+// losesWords spots bare text in which "#12" was taken for a comment, or "!first" for a tag.
+func losesWords(text yaml.Node) bool {
+	tagged := text.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(text.Tag, "!!")
+	return tagged || text.Style == 0 && len(text.LineComment) > 1 && text.LineComment[1] != ' '
 }

@@ -62,7 +62,10 @@ func Main(args []string) int {
 	args = joinResume(args)
 	a.addPluginCommands(root, args)
 	root.SetArgs(commandFirst(root, args))
-	err := root.ExecuteContext(ctx)
+	err := misreadFlag(root.PersistentFlags(), args)
+	if err == nil {
+		err = root.ExecuteContext(ctx)
+	}
 	err = errors.Join(err, a.close(), a.stdout.err)
 	if ctx.Err() != nil {
 		return 128 + int(<-signalled)

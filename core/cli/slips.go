@@ -37,6 +37,23 @@ func commandFirst(root *cobra.Command, args []string) []string {
 	return slices.Concat(names, rest, args[len(names)+len(rest):])
 }
 
+// misreadFlag refuses what pflag would take for the opposite: a switch before "off", which it
+// turns on, and a flag whose value is missing, which swallows the next flag.
+func misreadFlag(set *pflag.FlagSet, args []string) error {
+	for i := 0; i+1 < len(args) && args[i] != "--" && args[0] != cobra.ShellCompRequestCmd; i++ {
+		flag, next := findFlag(args[i], set), args[i+1]
+		nextName, _, _ := strings.Cut(next, "=")
+		switch {
+		case flag == nil || !strings.HasPrefix(args[i], "-"):
+		case flag.NoOptDefVal == "" && strings.HasPrefix(next, "-") && findFlag(nextName, set) != nil:
+			return usage("%s needs a value, and got the flag %s", args[i], next)
+		case flag.Value.Type() == "bool" && (next == "off" || next == "false"):
+			return usage("%s takes no value, so %q would not turn it off: leave it out%s", args[i], next, when(set.Lookup("no-"+flag.Name) != nil, ", or pass --no-"+flag.Name))
+		}
+	}
+	return nil
+}
+
 func findFlag(arg string, sets ...*pflag.FlagSet) *pflag.Flag {
 	for _, set := range sets {
 		if flag := set.Lookup(strings.TrimPrefix(arg, "--")); flag != nil {
