@@ -53,7 +53,7 @@ func (s *Shell) runBash(_ context.Context, call *tool.Call, args bashArgs) (tool
 		action.Detail = policy.OutsideSandbox
 	}
 	return tool.Job{Actions: []pluginapi.Action{action}, Run: func(ctx context.Context) (tool.Output, error) {
-		command := Command{Line: args.Command, Timeout: duration(args.Timeout), Confined: !call.Approved}
+		command := Command{Line: args.Command, Timeout: duration(args.Timeout), Confined: !call.Approved, ReadOnly: call.ReadOnly}
 		if args.Background {
 			return s.startJob(ctx, call, command)
 		}

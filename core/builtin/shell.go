@@ -45,8 +45,8 @@ type Command struct {
 	Env     []string
 	Stdin   []byte
 	Timeout time.Duration
-	// Confined runs it in the sandbox.
-	Confined bool
+	// Confined runs it in the sandbox, where with ReadOnly it can change nothing in the project.
+	Confined, ReadOnly bool
 	// Live, if set, gets the output as it comes, in whole lines, and less than all of a flood.
 	Live func(string)
 	// Tee, if set, gets every byte of the output until Run returns.
@@ -185,7 +185,9 @@ func (s *Shell) start(command Command) (*process, error) {
 	launch := (*exec.Cmd).Start
 	if command.Confined {
 		p.confined, _ = s.options.Sandbox.Status()
-		launch = s.options.Sandbox.Start
+		if launch = s.options.Sandbox.Start; command.ReadOnly {
+			launch = s.options.Sandbox.StartReading
+		}
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/z0g-dev/z0g/core/workspace"
+	"github.com/z0g-dev/z0g/internal/ignore"
 	"github.com/z0g-dev/z0g/internal/place"
 )
 
@@ -34,7 +34,7 @@ func (s *script) loses(p *part, path string, spared func(string) bool) {
 
 func (s *script) losesIn(p *part, root, target string, spared func(string) bool) {
 	if s.ignores[root] == nil {
-		s.ignores[root] = &workspace.Ignores{Root: root}
+		s.ignores[root] = &ignore.Tree{Root: root}
 	}
 	// unseen is the topmost ignored folder, or .git, above the path in hand. Undo sees nothing in it.
 	unseen := ""

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/z0g-dev/z0g/core/workspace"
+	"github.com/z0g-dev/z0g/internal/ignore"
 	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -143,7 +143,7 @@ type judge struct {
 	// The rest is what reading a command line has met so far.
 	steps    int
 	deadline time.Time
-	ignores  map[string]*workspace.Ignores
+	ignores  map[string]*ignore.Tree
 	lastFind findCall
 	// staging are the git commands that stage, commit or stash files.
 	staging []gitCall

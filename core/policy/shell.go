@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/z0g-dev/z0g/core/workspace"
+	"github.com/z0g-dev/z0g/internal/ignore"
 	"github.com/z0g-dev/z0g/internal/place"
 	"github.com/z0g-dev/z0g/pluginapi"
 )
@@ -55,7 +55,7 @@ type script struct {
 
 func (j *judge) parts(line string) []*part {
 	var found []*part
-	j.ignores = map[string]*workspace.Ignores{}
+	j.ignores = map[string]*ignore.Tree{}
 	s := &script{judge: j, source: line, found: &found}
 	if s.nested(line, dirs{j.workDir}); j.steps > maxSteps {
 		s.unreadable(tooLarge)

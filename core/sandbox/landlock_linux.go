@@ -86,8 +86,8 @@ func (r reach) confineThread() (split map[string]unix.Timespec, err error) {
 	if err := errors.Join(set.err, unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), dropCapabilities()); err != nil {
 		return nil, err
 	}
-	if r.NoNetwork {
-		if err := closeNetwork(); err != nil {
+	if r.NoNetwork || r.Reading {
+		if err := closeNetwork(); err != nil && r.NoNetwork {
 			return nil, err
 		}
 	}

@@ -38,7 +38,7 @@ func (r reach) seatbelt() []string {
 	rule("(deny file-read-data file-write* %s)", r.Hidden)
 	rule("(allow file-read-data %s)", opened(r.Readable))
 	rule("(allow file-write* %s)", opened(r.Writable))
-	if r.NoNetwork {
+	if r.NoNetwork || r.Reading {
 		profile.WriteString("(deny network* (remote ip) (local ip))\n")
 	}
 	return append(args, "-p", profile.String())

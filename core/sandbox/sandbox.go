@@ -29,6 +29,9 @@ type Options struct {
 	Nested, Buried func() []string
 	// BeforeUse, if set, comes before each confined command, and may stop it.
 	BeforeUse func() error
+
+	// reading is set for [Sandbox.StartReading].
+	reading bool
 }
 
 // Sandbox starts confined commands. It is safe for concurrent use.
@@ -36,9 +39,9 @@ type Sandbox struct {
 	options Options
 	why     func() string
 
-	mu     sync.Mutex
-	closed bool
-	system system
+	mu              sync.Mutex
+	closed          bool
+	system, reading system
 }
 
 // New returns a sandbox, which does no work until it is used.
@@ -61,7 +64,17 @@ func (s *Sandbox) Status() (active bool, why string) {
 }
 
 // Start starts a command confined or, when the sandbox is not active, as it is.
-func (s *Sandbox) Start(cmd *exec.Cmd) error {
+func (s *Sandbox) Start(cmd *exec.Cmd) error { return s.start(cmd, &s.system, s.options) }
+
+// StartReading is Start for a command that was judged only to read, and holds it to that:
+// bash does not read every line as the judge's parser does.
+func (s *Sandbox) StartReading(cmd *exec.Cmd) error {
+	options := s.options
+	options.reading = true
+	return s.start(cmd, &s.reading, options)
+}
+
+func (s *Sandbox) start(cmd *exec.Cmd, system *system, options Options) error {
 	if active, _ := s.Status(); !active {
 		return cmd.Start()
 	}
@@ -70,10 +83,10 @@ func (s *Sandbox) Start(cmd *exec.Cmd) error {
 	if s.closed {
 		return errors.New("the sandbox is closed")
 	}
-	if err := errors.Join(s.options.BeforeUse(), s.system.prepare(s.options)); err != nil {
+	if err := errors.Join(s.options.BeforeUse(), system.prepare(options)); err != nil {
 		return fmt.Errorf("setting up the sandbox: %w; --no-sandbox runs without it", err)
 	}
-	return s.system.start(cmd)
+	return system.start(cmd)
 }
 
 // Close frees what the sandbox holds. Commands that are running stay confined.
@@ -82,6 +95,7 @@ func (s *Sandbox) Close() {
 	defer s.mu.Unlock()
 	s.closed = true
 	s.system.close()
+	s.reading.close()
 }
 
 // Prefix returns the words to put before a command line so that it runs confined,
@@ -130,6 +144,8 @@ type reach struct {
 	// Scratch, if set, is the command's TMPDIR.
 	Scratch   string
 	NoNetwork bool
+	// Reading closes the network where the system can.
+	Reading bool
 }
 
 func newReach(o Options) reach {
@@ -154,6 +170,16 @@ func newReach(o Options) reach {
 	// What the user names is opened, but z0g's own folder never whole.
 	named := slices.DeleteFunc(place.AllReal(slices.Concat(o.Writable, o.Readable)...), func(dir string) bool { return slices.Contains(place.AllReal(o.StateDir), dir) })
 	r.Hidden = slices.DeleteFunc(r.Hidden, func(dir string) bool { return slices.Contains(named, dir) })
+	if r.Reading = o.reading; r.Reading {
+		r.Temporary = slices.DeleteFunc(r.Temporary, func(temporary string) bool {
+			return slices.ContainsFunc(r.Writable, func(dir string) bool { return place.Under(dir, temporary) })
+		})
+		r.Writable = nil
+		// Git LFS stores each changed file that git status or git diff looks at.
+		if own, common := gitrepo.Dirs(o.Project); own != "" && (place.Under(common, o.Project) || gitrepo.Serves(own, o.Project)) {
+			r.Writable = []string{filepath.Join(common, "lfs")}
+		}
+	}
 	return r
 }
 

@@ -33,8 +33,9 @@ func TestMain(m *testing.M) {
 // world is a home and a project side by side in the temporary folder.
 type world struct {
 	*Sandbox
-	t    testing.TB
-	root string
+	t     testing.TB
+	root  string
+	start func(*exec.Cmd) error
 }
 
 func newWorld(t testing.TB, adjust func(root string, o *Options)) *world {
@@ -49,7 +50,8 @@ func newWorld(t testing.TB, adjust func(root string, o *Options)) *world {
 	if adjust != nil {
 		adjust(root, &options)
 	}
-	w := &world{New(options), t, root}
+	w := &world{Sandbox: New(options), t: t, root: root}
+	w.start = w.Start
 	t.Cleanup(w.Close)
 	if active, why := w.Status(); !active && !options.Off {
 		t.Skip(why)
@@ -68,7 +70,7 @@ func (w *world) run(script string) (string, error) {
 	var out strings.Builder
 	cmd := w.command("bash", "-ec", script)
 	cmd.Stdout, cmd.Stderr = &out, &out
-	testtree.Check(w.t, w.Start(cmd))
+	testtree.Check(w.t, w.start(cmd))
 	err := cmd.Wait()
 	return out.String(), err
 }
@@ -141,6 +143,20 @@ func TestNetwork(t *testing.T) {
 	closed := newWorld(t, func(_ string, o *Options) { o.NoNetwork = true })
 	closed.blocks(uses...)
 	closed.works(self + " listen unix socket")
+	reading := newWorld(t, nil)
+	reading.start = reading.StartReading
+	reading.blocks(uses...)
+}
+
+func TestACommandThatOnlyReadsCannotWrite(t *testing.T) {
+	// With the home elsewhere, nothing hidden keeps the temporary folder round the project closed.
+	for _, adjust := range []func(string, *Options){nil, func(_ string, o *Options) { o.UserHome, o.StateDir = "/nonexistent", "/nonexistent/state" }} {
+		w := newWorld(t, adjust)
+		w.works("git init -q; mkdir .git/lfs; git add a")
+		w.start = w.StartReading
+		w.blocks("touch new", "echo x >a", "rm a", "git add -A; git rm -qf a", "touch .git/hooks/x")
+		w.works("cat a", "git status", "git diff --cached", "seq 200000 | sort -S 64k >/dev/null", `cat <<<"$(seq 100000)" >/dev/null`, "touch .git/lfs/x")
+	}
 }
 
 func TestOff(t *testing.T) {

@@ -42,7 +42,7 @@ func (s *system) reachOf(o Options) (reach, error) {
 		}
 	}
 	// No new file can be made right inside a folder that is granted entry by entry.
-	if !slices.ContainsFunc(place.AllReal(os.TempDir()), r.holdsHidden) {
+	if !slices.ContainsFunc(place.AllReal(os.TempDir()), func(dir string) bool { return r.holdsHidden(dir) || !slices.Contains(r.Temporary, dir) }) {
 		return r, nil
 	}
 	if s.scratch == "" {

@@ -64,7 +64,7 @@ func (p *Pipeline) do(ctx context.Context, call *Call, job Job) (Output, error) 
 		return err
 	}
 	if slices.ContainsFunc(job.Actions, func(action pluginapi.Action) bool { return action.Effect == pluginapi.Runs }) {
-		call.Approved = approved
+		call.Approved, call.ReadOnly = approved, !wholeTree
 	}
 	var err error
 	switch {

@@ -62,6 +62,8 @@ type Call struct {
 	// Approved is true during Run when the user allowed every action, once or by
 	// rule. Such a command runs outside the sandbox.
 	Approved bool
+	// ReadOnly is true during Run when the command was judged to change nothing.
+	ReadOnly bool
 	// Emit adds an event to the chat. It is safe for concurrent use.
 	Emit func(pluginapi.Event)
 	// Ask puts a question to the user, or fails with [pluginapi.ErrNoAnswer].

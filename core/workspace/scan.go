@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/z0g-dev/z0g/internal/ignore"
 	"github.com/z0g-dev/z0g/internal/place"
 )
 
@@ -41,7 +42,7 @@ type listing struct {
 	settled bool
 	hasGit  bool
 	names   []named
-	rules   *rules
+	rules   *ignore.Rules
 }
 
 type named struct {
@@ -97,16 +98,16 @@ func (w *Workspace) walk(ctx context.Context, root string, brief bool) ([]Entry,
 	return tree.flatten(make([]Entry, 0, s.count.Load())), nil
 }
 
-func (s *scan) rulesAbove(root string) *rules {
+func (s *scan) rulesAbove(root string) *ignore.Rules {
 	if !place.Under(root, s.Project) {
 		return nil
 	}
-	var above *rules
+	var above *ignore.Rules
 	for dir := s.Project; dir != root; {
-		above = above.extend(dir, patterns(dir, dir == s.Project, func(name string) bool {
+		above = above.Extend(dir, ignore.Patterns(dir, dir == s.Project, func(name string) bool {
 			return unix.Access(filepath.Join(dir, name), unix.F_OK) == nil
 		}), s.listed(dir).rules)
-		if dir = place.Branch(root, dir); above.ignores(dir, true) {
+		if dir = place.Branch(root, dir); above.Match(dir, true) {
 			s.top = ""
 			return nil
 		}
@@ -124,7 +125,7 @@ func (s *scan) listed(dir string) listing {
 	return listing{}
 }
 
-func (s *scan) visit(dir string, above *rules, into *folder) {
+func (s *scan) visit(dir string, above *ignore.Rules, into *folder) {
 	if s.ctx.Err() != nil || s.count.Load() > MaxEntries {
 		return
 	}
@@ -149,7 +150,7 @@ func (s *scan) visit(dir string, above *rules, into *folder) {
 }
 
 // read stats one folder's entries, and returns the rules that hold inside it.
-func (s *scan) read(dir string, above *rules, into *folder) (*rules, error) {
+func (s *scan) read(dir string, above *ignore.Rules, into *folder) (*ignore.Rules, error) {
 	fd, err := openReal(dir, unix.O_RDONLY|unix.O_DIRECTORY)
 	if err != nil {
 		return nil, err
@@ -169,7 +170,7 @@ func (s *scan) read(dir string, above *rules, into *folder) (*rules, error) {
 			return nil, err
 		}
 	}
-	inside := above.extend(dir, patterns(dir, dir == s.top, func(name string) bool {
+	inside := above.Extend(dir, ignore.Patterns(dir, dir == s.top, func(name string) bool {
 		_, found := slices.BinarySearchFunc(list.names, name, func(n named, name string) int {
 			return strings.Compare(n.path[len(prefix):], name)
 		})
@@ -189,7 +190,7 @@ func (s *scan) read(dir string, above *rules, into *folder) (*rules, error) {
 			stat = statOf(&raw)
 		}
 		if stale {
-			name.ignored = inside.ignores(name.path, stat.IsDir())
+			name.ignored = inside.Match(name.path, stat.IsDir())
 		}
 		if stat.IsRegular() || stat.IsDir() || stat.IsLink() {
 			into.entries = append(into.entries, Entry{Path: name.path, Stat: stat, Ignored: name.ignored})

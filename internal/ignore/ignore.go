@@ -1,4 +1,5 @@
-package workspace
+// Package ignore says which paths a project's ignore files name, as git does.
+package ignore
 
 import (
 	"context"
@@ -17,28 +18,28 @@ import (
 // withoutGit stands in for the ignore file that a folder without git seldom has.
 const withoutGit = "node_modules/\n__pycache__/\n.venv/\n"
 
-// rules are the ignore patterns of one folder, chained to those above it. They
+// Rules are the ignore patterns of one folder, chained to those above it. They
 // never change, so the same pointer means the same answers.
-type rules struct {
-	parent  *rules
+type Rules struct {
+	parent  *Rules
 	dir     string
 	text    string
 	matcher *gitignore.Matcher
 	// top is the folder from which the matcher's paths start, and rest the rules that it does not hold.
 	top  string
-	rest *rules
+	rest *Rules
 }
 
-// extend adds a folder's patterns, reusing its earlier rules if they are still right.
-func (r *rules) extend(dir, text string, earlier *rules) *rules {
+// Extend adds a folder's patterns, reusing its earlier rules if they are still right.
+func (r *Rules) Extend(dir, text string, earlier *Rules) *Rules {
 	if text == "" {
 		return r
 	}
 	if earlier != nil && earlier.parent == r && earlier.dir == dir && earlier.text == text {
 		return earlier
 	}
-	next := &rules{parent: r, dir: dir, text: text, matcher: gitignore.New(""), top: dir, rest: r}
-	held := []*rules{next}
+	next := &Rules{parent: r, dir: dir, text: text, matcher: gitignore.New(""), top: dir, rest: r}
+	held := []*Rules{next}
 	// A matcher also judges a path's folders, so one from above would not know that "!build/" here lets one back in.
 	if strings.Contains("\n"+text, "\n!") {
 		for ; next.rest != nil; next.rest = next.rest.parent {
@@ -51,9 +52,10 @@ func (r *rules) extend(dir, text string, earlier *rules) *rules {
 	return next
 }
 
-func (r *rules) ignores(path string, isDir bool) bool {
+// Match reports whether the rules name a real path below their folder.
+func (r *Rules) Match(path string, isDir bool) bool {
 	for ; r != nil; r = r.rest {
-		rel := from(r.top, path)
+		rel := strings.TrimPrefix(path[len(r.top):], "/")
 		if isDir {
 			rel += "/"
 		}
@@ -64,8 +66,8 @@ func (r *rules) ignores(path string, isDir bool) bool {
 	return false
 }
 
-// patterns returns a folder's own ignore patterns, the weakest first.
-func patterns(dir string, isRoot bool, has func(name string) bool) string {
+// Patterns returns a folder's own ignore patterns, the weakest first.
+func Patterns(dir string, isRoot bool, has func(name string) bool) string {
 	var text string
 	var files []string
 	if has(".git") {
@@ -87,18 +89,14 @@ func patterns(dir string, isRoot bool, has func(name string) bool) string {
 
 // readIgnoreFile takes any bytes as git does, so a Latin-1 comment spoils nothing.
 func readIgnoreFile(path string) string {
-	resolved, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return ""
-	}
-	data, err := ReadFile(resolved, textfile.MaxSize)
+	data, err := textfile.Bytes(path)
 	if err != nil {
 		return ""
 	}
 	if text, err := textfile.Decode(data); err == nil {
 		return text + "\n"
 	}
-	return strings.TrimPrefix(string(data), byteOrderMark) + "\n"
+	return strings.TrimPrefix(string(data), "\ufeff") + "\n"
 }
 
 var userIgnoreFile = sync.OnceValue(func() string {
