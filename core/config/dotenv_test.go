@@ -1,8 +1,11 @@
 package config
 
 import (
+	"maps"
 	"strings"
 	"testing"
+
+	"github.com/joho/godotenv"
 )
 
 func TestValuesMeanWhatTheySay(t *testing.T) {
@@ -16,6 +19,21 @@ func TestValuesMeanWhatTheySay(t *testing.T) {
 		if _, got, err := parseAssignment(line); err == nil {
 			t.Errorf("%s gave %q", line, got)
 		}
+	}
+}
+
+// A project's .env is also read by its own programs.
+func TestOrdinaryValuesReadAsInGodotenv(t *testing.T) {
+	const text = "# note\nA=plain\nexport B = spaced out # note\nC='single # kept'\nD=\"two\nlines\\n3\"\nE=\nF=postgres://u:p@h/db?x=1#y\n"
+	want, err := godotenv.Unmarshal(text)
+	got := map[string]string{}
+	for _, a := range assignments(text) {
+		if a.name != "" {
+			got[a.name] = a.value
+		}
+	}
+	if err != nil || len(got) != 6 || !maps.Equal(got, want) {
+		t.Errorf("read %q, and godotenv %q, %v", got, want, err)
 	}
 }
 
