@@ -82,6 +82,13 @@ func TestUndoLosesNothingThatTheUserSavedDuringALongCommand(t *testing.T) {
 		w.Has("notes", "mine")
 		w.Has("a", e2e.Missing)
 	})
+	t.Run("a no that keeps everything does not use the undo up", func(t *testing.T) {
+		w := newWorld(t)
+		turn(w, words("--auto", "go"), runs("sleep 1; touch made"))
+		w.Terminal("undo").Expect("[n]o").Type("n\n").Expect("nothing was undone").Wait().Exits(1)
+		w.Terminal("undo").Expect("[n]o").Type("y\n").Wait().Exits(0)
+		w.Has("made", e2e.Missing)
+	})
 	t.Run("with nobody to ask", func(t *testing.T) {
 		w := meanwhile(t)
 		equal(t, strings.Count(w.Run("attest").Exits(0).Stdout, "or through you"), 1)

@@ -145,6 +145,7 @@ func TestListAndSearch(t *testing.T) {
 		{fields{"glob": "deep/*", "path": "src"}, "src/deep/c.tsx"},
 		{fields{"glob": "src/**.tsx"}, "src/deep/c.tsx"},
 		{fields{"glob": "{c.tsx,src/*.ts}"}, "src/b.ts\nsrc/deep/c.tsx"},
+		{fields{"glob": "*.tsx, *.ts"}, "src/b.ts\nsrc/deep/c.tsx"},
 		{fields{"glob": "src/deep/"}, "src/deep/c.tsx"},
 		{fields{"glob": strings.Repeat("{,}", 40) + "x"}, "error: …alternatives…"},
 		{fields{"glob": "[a"}, "error: …malformed…"},

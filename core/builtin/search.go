@@ -93,6 +93,10 @@ type searchArgs struct {
 func (f *fileTools) search(_ context.Context, _ *tool.Call, args searchArgs) (tool.Job, error) {
 	root, err := f.ws.Resolve(args.Path)
 	pattern, negated := strings.CutPrefix(args.Glob, "!")
+	if strings.Contains(pattern, ",") && !strings.Contains(pattern, "{") {
+		// A list such as "*.ts, *.md", or a name with a comma.
+		pattern = "{" + strings.ReplaceAll(pattern, ", ", ",") + "," + strings.ReplaceAll(pattern, ",", `\,`) + "}"
+	}
 	globs, malformed := glob.Expand(pattern)
 	switch {
 	case args.Query == "" && args.Glob == "":

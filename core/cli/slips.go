@@ -48,7 +48,7 @@ func misreadFlag(set *pflag.FlagSet, args []string) error {
 		case flag.NoOptDefVal == "" && strings.HasPrefix(next, "-") && findFlag(nextName, set) != nil:
 			return usage("%s needs a value, and got the flag %s", args[i], next)
 		case flag.Value.Type() == "bool" && (next == "off" || next == "false"):
-			return usage("%s takes no value, so %q would not turn it off: leave it out%s", args[i], next, when(set.Lookup("no-"+flag.Name) != nil, ", or pass --no-"+flag.Name))
+			return usage("%s takes no value, so %q would not turn it off: leave it out%s. If that word starts the task, put the task in quotes", args[i], next, when(set.Lookup("no-"+flag.Name) != nil, ", or pass --no-"+flag.Name))
 		}
 	}
 	return nil

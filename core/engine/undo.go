@@ -125,6 +125,9 @@ func (e *Engine) takeBack(ctx context.Context, turns []int, agreed []pluginapi.C
 	if err != nil {
 		return Restoration{}, err
 	}
+	if len(changes) == 0 {
+		return Restoration{}, errors.New("nothing was undone, since you kept all that changed: z0g rewind TURN --files reaches the turns before")
+	}
 	return e.restore(turns, changes, true, force, session.Undo{Turns: turns})
 }
 

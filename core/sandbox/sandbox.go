@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/z0g-dev/z0g/internal/gitrepo"
@@ -70,6 +71,15 @@ func (s *Sandbox) Start(cmd *exec.Cmd) error { return s.start(cmd, &s.system, s.
 // bash does not read every line as the judge's parser does.
 func (s *Sandbox) StartReading(cmd *exec.Cmd) error {
 	options := s.options
+	if slices.ContainsFunc(cmd.Args, func(arg string) bool { return strings.Contains(arg, "git ") }) {
+		roots := append([]string{options.Project}, options.Writable...)
+		if options.Nested != nil {
+			roots = append(roots, options.Nested()...)
+		}
+		if slices.ContainsFunc(roots, gitrepo.WritesOnRead) {
+			return s.Start(cmd)
+		}
+	}
 	options.reading = true
 	return s.start(cmd, &s.reading, options)
 }
@@ -154,7 +164,7 @@ func newReach(o Options) reach {
 	readable := slices.Concat(writable, o.Readable)
 	// A worktree's .git file could point anywhere, so the repository must point back at it.
 	if own, common := gitrepo.Dirs(o.Project); own != common && filepath.Dir(filepath.Dir(own)) == common && gitrepo.Serves(own, o.Project) {
-		writable = append(writable, own, common+"/objects", common+"/refs", common+"/logs")
+		writable = append(writable, own, common+"/objects", common+"/refs", common+"/logs", common+"/lfs")
 	} else if own == common && gitrepo.Serves(own, o.Project) {
 		writable = append(writable, own)
 	}
@@ -175,10 +185,6 @@ func newReach(o Options) reach {
 			return slices.ContainsFunc(r.Writable, func(dir string) bool { return place.Under(dir, temporary) })
 		})
 		r.Writable = nil
-		// Git LFS stores each changed file that git status or git diff looks at.
-		if own, common := gitrepo.Dirs(o.Project); own != "" && (place.Under(common, o.Project) || gitrepo.Serves(own, o.Project)) {
-			r.Writable = []string{filepath.Join(common, "lfs")}
-		}
 	}
 	return r
 }

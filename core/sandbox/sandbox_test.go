@@ -152,10 +152,23 @@ func TestACommandThatOnlyReadsCannotWrite(t *testing.T) {
 	// With the home elsewhere, nothing hidden keeps the temporary folder round the project closed.
 	for _, adjust := range []func(string, *Options){nil, func(_ string, o *Options) { o.UserHome, o.StateDir = "/nonexistent", "/nonexistent/state" }} {
 		w := newWorld(t, adjust)
-		w.works("git init -q; mkdir .git/lfs; git add a")
+		w.works("git init -q; git add a")
 		w.start = w.StartReading
 		w.blocks("touch new", "echo x >a", "rm a", "git add -A; git rm -qf a", "touch .git/hooks/x")
-		w.works("cat a", "git status", "git diff --cached", "seq 200000 | sort -S 64k >/dev/null", `cat <<<"$(seq 100000)" >/dev/null`, "touch .git/lfs/x")
+		w.works("cat a", "git status", "git diff --cached", "seq 200000 | sort -S 64k >/dev/null", `cat <<<"$(seq 100000)" >/dev/null`)
+	}
+}
+
+func TestGitMayStillStoreWhatItNeedsInOrderToRead(t *testing.T) {
+	for _, setup := range []string{
+		"echo '*.bin filter=lfs' >.gitattributes", "git config remote.origin.promisor true",
+		"mkdir -p .git/modules/assets/lfs; touch .git/modules/assets/HEAD",
+	} {
+		w := newWorld(t, nil)
+		w.works("git init -q; " + setup)
+		w.start = w.StartReading
+		w.works("git status; mkdir -p .git/lfs/tmp")
+		w.blocks("touch new")
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 
 // IsURL reports whether a source that the user gave names a repository to clone.
 func IsURL(source string) bool {
-	return strings.Contains(source, "://") || strings.HasPrefix(source, "git@")
+	return strings.Contains(source, "://") || strings.HasPrefix(source, "git@") || strings.HasSuffix(source, ".git")
 }
 
 // Download puts a repository's files in a new folder. The URL may end in # and a branch or tag.

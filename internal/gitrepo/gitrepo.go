@@ -76,6 +76,21 @@ func modulesIn(dir string) []string {
 	return found
 }
 
+// WritesOnRead reports whether even git status or git blame may store files for the worktree
+// at root or its submodules, as they do with Git LFS and in a partial clone.
+func WritesOnRead(root string) bool {
+	own, common := Dirs(root)
+	if own == "" {
+		return false
+	}
+	attributes, _ := textfile.Bytes(filepath.Join(root, ".gitattributes"))
+	return bytes.Contains(attributes, []byte("filter=lfs")) || slices.ContainsFunc(append(Modules(own), common), func(gitDir string) bool {
+		config, _ := textfile.Bytes(filepath.Join(gitDir, "config"))
+		_, err := os.Stat(filepath.Join(gitDir, "lfs"))
+		return err == nil || bytes.Contains(config, []byte("[lfs")) || bytes.Contains(config, []byte("promisor"))
+	})
+}
+
 // Command returns a git command to run in dir, with hooks, fsmonitor and fetching off.
 func Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false", "-c", "protocol.allow=never"}, args...)...)
