@@ -34,6 +34,7 @@ func rows() []row {
 		{"Read step, ms", "task", 2, steps("read")},
 		{"Edit step, ms", "task", 2, steps("edit")},
 		{"Shell step, ms", "task", 1, steps("shell")},
+		{"A shell step that changes a file, ms", "writes", 1, steps("shell")},
 		{"90-step task, ms", "task", 2, whole},
 		{"The same, CPU ms", "task", 2, func(r *run) float64 { return ms(r.cpu) }},
 		{"The same, peak memory, MB", "task", 3, func(r *run) float64 { return r.memory }},
@@ -57,6 +58,15 @@ func taskScript(dir string) (s script) {
 			step{kind: "edit", path: path, old: fmt.Sprintf("value_%d_75 = 75", i), text: fmt.Sprintf("value_%d_75 = 7500", i)},
 			step{kind: "shell", text: "grep -h '75 = ' " + path, want: fmt.Sprintf("value_%d_75 = 7500", i)},
 		)
+	}
+	return s
+}
+
+// writingScript changes each file with a command, which z0g must then find and store for undo.
+func writingScript(dir string) (s script) {
+	for i := range taskFiles {
+		path := filepath.Join(dir, fmt.Sprintf("file%d.js", i))
+		s.steps = append(s.steps, step{kind: "shell", text: "echo '// checked' >> " + path + " && wc -l < " + path, want: "151"})
 	}
 	return s
 }
@@ -86,7 +96,10 @@ func (l *lab) compare(agents []agent) error {
 	works := []struct {
 		name, dir string
 		script    script
-	}{{"reply", small, script{}}, {"task", small, taskScript(small)}, {"search", large, searchScript()}, {"long", small, script{chunks: 10_000}}}
+	}{
+		{"reply", small, script{}}, {"task", small, taskScript(small)}, {"writes", small, writingScript(small)},
+		{"search", large, searchScript()}, {"long", small, script{chunks: 10_000}},
+	}
 
 	runs := map[string][]*run{}
 	for _, work := range works {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"sync"
@@ -36,6 +37,7 @@ type script struct {
 	reset string
 	// spends is set for the tools that a task from an MCP client is never offered.
 	spends bool
+	tls    bool
 }
 
 // lastWord ends the last reply.
@@ -55,12 +57,13 @@ type endpoint struct {
 	previous []byte
 	// asides counts the requests without tools, such as those for a title.
 	asides, firstSize, sent, repeated, repeatable int
-	connections                                   map[string]bool
-	buffers                                       [2]bytes.Buffer
+	// connections are the times at which they were opened.
+	connections []time.Time
+	buffers     [2]bytes.Buffer
 }
 
 func newEndpoint(a agent, s script) *endpoint {
-	e := &endpoint{script: s, connections: map[string]bool{}}
+	e := &endpoint{script: s}
 	call, say := chatCall, chatText
 	if a.name == "Codex" {
 		call, say = responsesCall, responsesText
@@ -87,7 +90,6 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	buffer.Reset()
 	_, _ = io.Copy(buffer, r.Body)
 	now, body := time.Now(), buffer.Bytes()
-	e.connections[r.RemoteAddr] = true
 	if e.sent += len(body); n == 0 {
 		e.firstSize = len(body)
 	}
@@ -126,6 +128,14 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	e.replied = append(e.replied, time.Now())
 	e.mu.Unlock()
 	e.send(w, n)
+}
+
+func (e *endpoint) noteConnection(_ net.Conn, state http.ConnState) {
+	if state == http.StateNew {
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		e.connections = append(e.connections, time.Now())
+	}
 }
 
 // note keeps the newest result, and counts how much of the last history this request repeats.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/pem"
 	"errors"
 	"fmt"
 	"net/http/httptest"
@@ -22,8 +23,9 @@ const runLimit = 3 * time.Minute
 // run is one process's measurements.
 type run struct {
 	*endpoint
-	start, end time.Time
-	cpu        time.Duration
+	// asked is when the task was sent to a process that was already running.
+	start, asked, end time.Time
+	cpu               time.Duration
 	// memory is the process's peak by the last request, and family that with its children's, in MB.
 	memory, family float64
 }
@@ -56,7 +58,15 @@ func (l *lab) prepare(ctx context.Context, a agent, dir, url string) (*exec.Cmd,
 // measure runs an agent on a script, and fails unless it did all the work.
 func (l *lab) measure(a agent, dir string, s script, drive driver) (*run, error) {
 	r := &run{endpoint: newEndpoint(a, s)}
-	server := httptest.NewServer(r.endpoint)
+	server := httptest.NewUnstartedServer(r.endpoint)
+	server.Config.ConnState = r.noteConnection
+	if s.tls {
+		server.StartTLS()
+		certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
+		a.files, a.env = map[string]string{"roots.pem": string(certificate)}, append(slices.Clone(a.env), "SSL_CERT_FILE="+filepath.Join(l.home(a), "roots.pem"))
+	} else {
+		server.Start()
+	}
 	defer server.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), runLimit)
 	defer cancel()
@@ -70,8 +80,9 @@ func (l *lab) measure(a agent, dir string, s script, drive driver) (*run, error)
 		}
 	}
 	r.start = time.Now()
-	output, err := drive(cmd, &job{text: "do the scripted work", last: lastWord})
-	r.end = time.Now()
+	j := &job{text: "do the scripted work", last: lastWord}
+	output, err := drive(cmd, j)
+	r.asked, r.end = j.sent, time.Now()
 	if err == nil && !bytes.Contains(output, []byte(lastWord)) {
 		err = errors.New("the end of the answer was not shown")
 		// Crush at times leaves before its last words. Counting that run can only favour the peer.

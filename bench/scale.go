@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 // scale times what grows with use: chats, skills, MCP servers and subagents.
 func (l *lab) scale(a agent) error {
 	printHeader("", "median")
-	for _, part := range []func(agent) error{l.longChats, l.startUps, l.subagents} {
+	for _, part := range []func(agent) error{l.longChats, l.diffs, l.startUps, l.overTLS, l.subagents} {
 		if err := part(a); err != nil {
 			return err
 		}
@@ -83,6 +84,32 @@ func (l *lab) longChats(a agent) error {
 		}
 	}
 	return nil
+}
+
+func (l *lab) diffs(a agent) error {
+	for _, n := range []int{1, 10} {
+		dir, err := l.project(a, fmt.Sprintf("seq %d > a", 40_000*n))
+		if err == nil {
+			_, err = l.measure(a, dir, script{steps: []step{rewrite(n)}}, headless())
+		}
+		p, times := place{lab: l, agent: a, dir: dir, url: "http://127.0.0.1:1/v1"}, make([]float64, l.runs)
+		for i := 0; i < l.runs && err == nil; i++ {
+			times[i], err = p.time(command{line: "diff", want: fmt.Sprint("\n+", 40_000*n-1, "x")}, asCommand(), false)
+		}
+		if err != nil {
+			return err
+		}
+		printRow("z0g diff of "+inBytes(500_000*n)+", ms", spread(times))
+	}
+	return nil
+}
+
+func (l *lab) overTLS(a agent) error {
+	dir, err := l.project(a, "echo small > a")
+	s := script{steps: slices.Repeat([]step{{kind: "read", path: "a", want: "small"}}, 2), tls: true}
+	return cmp.Or(err,
+		l.sample("TLS connections for a chat's turn", a, dir, s, onTerminal, func(r *run) float64 { return float64(len(r.connections)) }),
+		l.sample("It is opened before Enter by, ms", a, dir, s, onTerminal, func(r *run) float64 { return ms(r.asked.Sub(r.connections[0])) }))
 }
 
 func (l *lab) startUps(a agent) error {

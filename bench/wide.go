@@ -37,28 +37,52 @@ func (l *lab) wideCases() []wideCase {
 		}
 		return c
 	}
-	plugin := func(name string, size int) wideCase {
-		return wideCase{"A plugin's first call, with " + name + " each way", `mkdir -p "$0/.z0gcode/plugins"; cp ../z0g-plugin-probe "$_"`,
-			one(step{kind: "probe", args: object{"do": "echo", "text": strings.Repeat("x", size) + "end"}, want: `xend"`})}
+	plugin := func(name, setup string, args object, want string) wideCase {
+		return wideCase{name, setup + `; mkdir -p "$0/.z0gcode/plugins"; cp ../z0g-plugin-probe "$_"`, one(step{kind: "probe", args: args, want: want})}
 	}
-	return []wideCase{
+	// Each of these is timed at a tenth of its size too.
+	grown := func(n int) []wideCase {
+		part := map[int]string{1: "/runtime"}[n]
+		return []wideCase{
+			tree(10_000 * n),
+			{fmt.Sprintf("An ignored node_modules, 40 deep, %d files", 5000*n),
+				files(5000*n, strings.Repeat("node_modules/p/", 40)+`d" int(i / 100) "`) + "echo node_modules > .gitignore; echo needle > a; " + commitAll,
+				one(search("needle", "a:1"), step{kind: "shell", text: "date +%N > b; echo $((6 * 7))", want: "42"})},
+			{fmt.Sprintf("A %d MB log: read, read the end, search", 50*n),
+				fmt.Sprintf("yes 'a line of a long log, with nothing to see in it at all' | head -n %d > big.log; echo needle here >> big.log", 900_000*n), one(
+					step{kind: "read", path: "big.log", want: "long log"}, step{kind: "read_file", args: object{"path": "big.log", "offset": 900_000*n - 1}, want: "needle"},
+					search("needle", fmt.Sprint("big.log:", 900_000*n+1)))},
+			{fmt.Sprintf("One line of %d MB: read, search, edit", 2*n), fmt.Sprintf("{ head -c %d /dev/zero | tr '\\0' x; echo ' needle'; } > min.js", 2_000_000*n), one(
+				step{kind: "read", path: "min.js", want: "xxxx"}, search("need.e", "min.js"), step{kind: "edit", path: "min.js", old: "needle", text: "needles", want: "min.js"})},
+			{fmt.Sprintf("%d MB of command output", 100*n), "true",
+				one(step{kind: "shell", text: fmt.Sprintf("yes 'a line of output' | head -c %d; echo $((6 * 7))", 100_000_000*n), want: "42"})},
+			turn(100 * n),
+			plugin("A plugin's first call, with "+inBytes(50_000*n)+" each way", "true", object{"do": "echo", "text": strings.Repeat("x", 50_000*n) + "end"}, `xend"`),
+			plugin("A plugin reads a file of "+inBytes(1_000_000*n), fmt.Sprintf("yes 'a line' | head -c %d > a", 1_000_000*n), object{"do": "read", "text": "a"}, "a line"),
+			{"A command that makes a diff of " + inBytes(500_000*n), fmt.Sprintf("seq %d > a", 40_000*n), one(rewrite(n))},
+			{"A pattern with no literal, in Go's src" + part,
+				fmt.Sprintf(`cp -rL "$(go env GOROOT)/src%s" src; chmod -R u+w .; echo zzzzzzzzqqqqqqqqzzzzzzzzqqqqqqqqzzzzzzzz > src/z`, part),
+				one(search(`\b[A-Z]{9}_[a-z]{9}\d{9}\b|^[q-z]{40}$`, "src/z:1"))},
+			{fmt.Sprintf("A pattern with %d hits", 10_000*n), files(10_000*n, `d" int(i / 100) "`), one(search("const", "const name"))},
+			{fmt.Sprintf("A reply of %d chunks", 10_000*n), "true", script{chunks: 10_000 * n}},
+		}
+	}
+	cases := []wideCase{
 		{"One read", "echo small > a", one(step{kind: "read", path: "a", want: "small"})},
-		tree(10_000), tree(100_000),
-		{"An ignored node_modules, 40 deep, 50000 files", files(50_000, strings.Repeat("node_modules/p/", 40)+`d" int(i / 100) "`) + "echo node_modules > .gitignore; echo needle > a; " + commitAll,
-			one(search("needle", "a:1"), step{kind: "shell", text: "date +%N > b; echo $((6 * 7))", want: "42"})},
-		{"A 500 MB log: read, read the end, search", "yes 'a line of a long log, with nothing to see in it at all' | head -n 9000000 > big.log; echo needle here >> big.log", one(
-			step{kind: "read", path: "big.log", want: "long log"}, step{kind: "read_file", args: object{"path": "big.log", "offset": 8_999_999}, want: "needle"}, search("needle", "big.log:9000001"))},
-		{"One line of 20 MB: read, search, edit", "{ head -c 20000000 /dev/zero | tr '\\0' x; echo ' needle'; } > min.js", one(
-			step{kind: "read", path: "min.js", want: "xxxx"}, search("need.e", "min.js"), step{kind: "edit", path: "min.js", old: "needle", text: "needles", want: "min.js"})},
-		{"1 GB of command output", "true", one(step{kind: "shell", text: "yes 'a line of output' | head -c 1000000000; echo $((6 * 7))", want: "42"})},
-		turn(100), turn(1000), plugin("50 KB", 50_000), plugin("500 KB", 500_000),
-		{"A diff of 5 MB", "seq 400000 > a", one(step{kind: "shell", text: "seq $RANDOM 400000 | sed 's/$/x/;n' > a; echo $((6 * 7))", want: "42"})},
-		{"A pattern with no literal, in Go's src", `cp -rL "$(go env GOROOT)/src" .; chmod -R u+w .`, one(search(`\b[A-Z]{9}_[a-z]{9}\d{9}\b|^[q-z]{40}$`, ""))},
-		{"A pattern with 100000 hits", files(100_000, `d" int(i / 100) "`), one(search("const", "const name"))},
+		plugin("A plugin writes a file", "true", object{"do": "write", "text": "a"}, "written"),
+	}
+	for i, large := range grown(10) {
+		cases = append(cases, grown(1)[i], large)
+	}
+	return append(cases, []wideCase{
 		{"After a slow stream's last chunk", "true", script{chunks: 300, burst: 1, pace: 3 * time.Millisecond}},
 		{"After a bursty stream's last chunk", "true", script{chunks: 10_000, burst: 1000, pace: 50 * time.Millisecond}},
-		{"A reply of 100000 chunks", "true", script{chunks: 100_000}},
-	}
+	}...)
+}
+
+// rewrite changes every other line of the file a, anew each time.
+func rewrite(n int) step {
+	return step{kind: "shell", text: fmt.Sprintf(`seq %d | sed "s/$/x$RANDOM/;n" > a; echo $((6 * 7))`, 40_000*n), want: "42"}
 }
 
 func (l *lab) goWide() error {

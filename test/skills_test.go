@@ -58,6 +58,8 @@ func TestSkillsAreAdded(t *testing.T) {
 	w.Write("../pack/README.md", "no skill")
 	w.Sh("cd ../pack; ln -s ~/.z0gcode/.env skills/one/stolen; git init -q; git add .; git commit -qm pack")
 	w.Run("skills", "add", "file://"+w.Path("../pack")).Exits(0).Says("Added one.")
+	w.Sh("git clone -q --bare ../pack ../pack.git")
+	w.Run("skills", "add", "../pack.git", "--force").Exits(0).Says("Added one.")
 	equal(t, w.Sh("cd ~/.z0gcode/skills/one; find . ! -type d | sort -f"), "./scripts/run.sh\n./SKILL.md\n")
 	w.Run("skills", "add", "../pack/skills/one", "--force").Exits(0).Says("Added one.")
 	w.Write("../bad/SKILL.md", "---\nname: ../../escape\n---\n")
