@@ -150,7 +150,7 @@ func New(cfg *config.Config, front Frontend, options Options) (*Engine, error) {
 	e.tracker = &tracker{store: e.snapshots, shell: e.shell, emit: e.emit}
 	e.pipeline = &tool.Pipeline{
 		Tools: e.Tools, Policy: e.policy, Project: cfg.Project, WorkDir: cfg.WorkDir, Tracker: e.tracker,
-		Hooks: func() []tool.Hook { return e.toolHooks(e.shell) }, Emit: e.emit, Ask: e.Ask, Grant: cfg.SaveGrants, Redact: e.redactor.Text, Screen: e.screen, Notes: e.deeperInstructions,
+		Hooks: func() []tool.Hook { return e.toolHooks(e.shell) }, Emit: e.emit, Ask: e.Ask, Grant: cfg.SaveGrants, Redact: e.redactor.Text, Screen: e.screen, Copied: e.redactor.Copied, Notes: e.deeperInstructions,
 	}
 	e.adopt(newChat(""))
 	e.mcp = e.loadMCP()

@@ -14,8 +14,8 @@ import (
 // Redact returns text without the secrets that this run knows, for what a front end echoes or stores itself.
 func (e *Engine) Redact(text string) string { return e.redactor.Text(text) }
 
-// redactPrinted is Redact for a command's output or a file of keys. The known values go first, while they are whole.
-func (e *Engine) redactPrinted(text string) string { return redact.Printed(e.redactor.Text(text)) }
+// redactPrinted is Redact for a command's output or a file of keys.
+func (e *Engine) redactPrinted(text string) string { return e.redactor.Printed(text) }
 
 // screen redacts what a command printed or a secret file held, and leaves source files as they are.
 func (e *Engine) screen(tool string, actions []pluginapi.Action, text string) string {
@@ -24,6 +24,8 @@ func (e *Engine) screen(tool string, actions []pluginapi.Action, text string) st
 		secretFile := action.Effect == pluginapi.Reads && e.policy.IsSecret(action.Target)
 		if secretFile {
 			e.learnSecrets(action.Target)
+		} else if action.Effect == pluginapi.Reads {
+			e.redactor.NoteSource(text)
 		}
 		printed = printed || secretFile || action.Effect == pluginapi.Runs
 	}

@@ -40,6 +40,11 @@ func (p *Pipeline) do(ctx context.Context, call *Call, job Job) (Output, error) 
 			wholeTree = true
 		}
 	}
+	if wholeTree || len(paths) > 0 {
+		if err := p.checkMarkers(call); err != nil {
+			return Output{}, err
+		}
+	}
 	if len(reasons) > 0 {
 		if !grantable {
 			question.Grants = nil

@@ -20,7 +20,7 @@ import (
 // mostParallel bounds the reads of one step that run at once.
 const mostParallel = 8
 
-// Pipeline runs calls. All its fields but Tracker, Hooks, Screen and Notes are required.
+// Pipeline runs calls. All its fields but Tracker, Hooks, Screen, Copied and Notes are required.
 type Pipeline struct {
 	// Tools is asked at each step, since the list may change.
 	Tools  func() *Set
@@ -36,6 +36,8 @@ type Pipeline struct {
 	Redact func(string) string
 	// Screen hides the secrets that only the source of a tool's text gives away.
 	Screen func(tool string, actions []pluginapi.Action, text string) string
+	// Copied returns the place where a text repeats a marker that redaction made, or "".
+	Copied func(text string) string
 	// Notes returns what the model should know about the places that a call touched.
 	Notes func([]pluginapi.Action) string
 }

@@ -51,6 +51,10 @@ func urlPasswords(text string) iter.Seq[span] {
 			}
 			at += next + len("://")
 			authority := text[at:until(text, at, ends+"/")]
+			// A ? or # ends it, unless it stands in a password that nobody escaped.
+			if head := authority[:until(authority, 0, "?#")]; strings.Contains(head, "@") || !strings.Contains(head, ":") || isNumber(head[strings.LastIndexByte(head, ':')+1:]) {
+				authority = head
+			}
 			start, end := strings.IndexByte(authority, ':')+1, strings.LastIndexByte(authority, '@')
 			if start > 0 && start < end && !isTemplate(authority[start:end]) && !yield(span{at + start, at + end}) {
 				return
@@ -138,11 +142,11 @@ func wordEnd(text string, at int) int {
 
 func (a assignment) isVariable() bool { return a.tight && a.name == strings.ToUpper(a.name) }
 
-// isSecret takes a variable at its name. Any other assignment may be code, so its value must look the part.
+// isSecret takes a variable at its name, unless that is weak. Any other assignment may be code, so its value must look the part.
 func (a assignment) isSecret(eager bool) bool {
 	lower := strings.ToLower(a.name)
 	switch {
-	case isTemplate(a.value) || a.isCode() || isPublic(a.name, a.value):
+	case isTemplate(a.value) || a.isCode() || isOrdinary(a.name, a.value) || isPlaceholder(a.value) && !strings.Contains(lower, "pass"):
 		return false
 	case a.isVariable() && SecretName(a.name):
 		empty := []string{"true", "false", "yes", "no", "on", "off", "none", "null", "value", "val"}

@@ -19,13 +19,24 @@ func SecretName(name string) bool { return endsIn(strings.ToLower(name), secretW
 // hintsAtSecret is true of a name that may hold a secret, or only something about one.
 func hintsAtSecret(name string) bool {
 	lower := lowerASCII(name)
-	for _, word := range secretWords[:innerWords] {
+	return holdsWord(name, lower, secretWords[:innerWords]...) && !endsIn(lower, "_id", "name", "address", "path", "file", "dir")
+}
+
+// isWeak is true of a name such as CACHE_KEY or MAX_TOKEN, which ordinary values have too.
+func isWeak(name string) bool {
+	lower := lowerASCII(name)
+	return endsIn(lower, "bypass", "compass") || !holdsWord(name, lower,
+		"password", "pass", "passwd", "pwd", "_pw", "secret", "webhook", "phrase", "mnemonic", "pepper", "credentials",
+		"api", "apikey", "secretkey", "private", "privatekey", "access", "jwt", "signing", "encryption", "master", "license")
+}
+
+// holdsWord looks only at where a word ends, since PGPASSWORD and RAPIDAPI_KEY do not mark its start.
+func holdsWord(name, lower string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool {
 		at := strings.LastIndex(lower, word)
-		if end := at + len(word); at >= 0 && (end == len(name) || !isLetter(name[end]) || isLower(name[end-1]) && !isLower(name[end])) {
-			return !endsIn(lower, "_id", "name", "address", "path", "file", "dir")
-		}
-	}
-	return false
+		end := at + len(word)
+		return at >= 0 && (end == len(name) || !isLetter(name[end]) || isLower(name[end-1]) && !isLower(name[end]))
+	})
 }
 
 func endsIn(text string, endings ...string) bool {

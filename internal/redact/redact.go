@@ -18,6 +18,7 @@ const shortest = 8
 type Redactor struct {
 	mu     sync.RWMutex
 	values []string
+	markers
 }
 
 // shortestLine keeps a line such as "}," of a longer value from counting as a secret.
@@ -75,8 +76,15 @@ func (r *Redactor) Text(text string) string {
 	if len(values) > 4 && len(text) > 1<<10 {
 		values = candidates(text, values)
 	}
+	clean := text
 	for _, value := range values {
-		text = strings.ReplaceAll(text, value, Marker)
+		clean = strings.ReplaceAll(clean, value, Marker)
 	}
-	return text
+	return r.note(text, clean)
+}
+
+// Printed is Text and then [Printed]. The known values go first, while they are whole.
+func (r *Redactor) Printed(text string) string {
+	text = r.Text(text)
+	return r.note(text, Printed(text))
 }

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"crypto/sha256"
+	"encoding/base64"
 	"fmt"
 	"regexp"
 	"strings"
@@ -47,7 +48,7 @@ func TestScan(t *testing.T) {
 		"Wallet is " + hex + ", Bearer " + hex:               "Wallet is [redacted], Bearer [redacted]",
 		"t eyJabcdefghijk.abcdefghijk.abcdefghijk x":         "t [redacted] x",
 		"mnemonic: " + strings.Repeat("word ", 11) + "word.": "mnemonic: [redacted].",
-		"A_KEY=12345678 B_TOKEN='12345678'":                  "A_KEY=[redacted] B_TOKEN='[redacted]'",
+		"A_PWD=12345678 API_TOKEN='12345678'":                "A_PWD=[redacted] API_TOKEN='[redacted]'",
 		"token := lexer.NextToken()":                         "token := lexer.NextToken()",
 	} {
 		got, kinds := Scan(text)
@@ -90,7 +91,7 @@ func TestPrinted(t *testing.T) {
 	for _, marked := range []string{
 		"DB_PASSWORD=«postgres»\r\nexport A_PASS='«two words»' # mine\n+B_PWD=\"«x»\"",
 		"api/.env:3:SECRET_KEY_BASE=«9f86d081884c» PASSWORD_ADMIN=«hunter22»",
-		`["A_TOKEN=«abc»", "x\nB_KEY=«a;b&c»\nC_KEY=\"«abcd»\""]`,
+		`["API_TOKEN=«abc»", "x\nAPIKEY=«a;b&c»\nJWT_KEY=\"«abcd»\""]`,
 		"PGPASSWORD=«abc» psql; AWS_SECRET_ACCESS_KEY=«/K7MDENG/bPxRfiCYEXAMPLEKEY»",
 		"SEED_PHRASE=«one two three»\nSLACK_WEBHOOK_URL=«https://hooks.example/T0A1/x9Yz»",
 		"redis://:«p@ss»@db:6379/0 amqp://guest:«guest»@mq http://host:80/a@b",
@@ -99,6 +100,10 @@ func TestPrinted(t *testing.T) {
 		"PASS=12 FAIL=0 -DUSE_KEY=ON TOKEN_TTL=86400000 PWD=/home/a1b KEY_FILE=k8s/tls SSL_KEY=./k8s/tls MAX_TOKENS=40960000",
 		`A_KEY=$A_KEY B_KEY="${B:-none}" C_KEY=$(cat k) D_KEY=${{ secrets.D }} E_KEY=<yours> F_KEY= G_KEY=[redacted] H_KEY="$1"`,
 		`f(API_KEY=settings.API_KEY, A_TOKEN=os.getenv("T"), password=password, key=md5sum1a, token=b64encode(x))`,
+		`STORAGE_KEY='todos-v1' PRIMARY_KEY="id" MAX_TOKEN=4096 KEY_PREFIX="myapp_cache" MONKEY=banana CAPITAL_KEY=paris CACHE_BYPASS=always`,
+		"token = data.oauth2token\n" + `eos_token="<|endoftext|>" CACHE_KEY=deps-$(sha256sum go.sum) A_KEY=e2e-20260101 SECRET_KEY=your-secret-key-here`,
+		"APP_KEY=«base64:q7Lm2Xv9Rt4K=» A_TOKEN=«3f2b8c1e-77aa-4d10-9c3e-0b1f6a2d9e54» REDIS_AUTH=«hunter22» SSHPASS=«tiger» A_PASSWORD=«your-password-here»",
+		"http://localhost:3000?email=bob@example.com http://h#a:b@c http://[::1]:80?a@b db://u:«pw»@h?to=a@b db://u:«pa#s?s»@h",
 		`KEY=VALUE append(env, "PWD="+dir) HEX_PAT = "[0-9a-f]{1,4}"`,
 		`"API_KEY=" + key + " x", "A_KEY="+key+"\n", "B_KEY=%s\n", db://u:${PW}@h db://u:%s@h db://{user}:{password}@h`,
 		"if token == oauth2token {\nTOKEN = None\ntoken := next\nsecret: Uint8Array\ntoken = *p.current; token = lexer->current_token; token => token.kind",
@@ -120,12 +125,50 @@ func TestOnlyDistinctValuesAreSecretEverywhere(t *testing.T) {
 		"URL=db://u:p%40ss%21word@h": "p%40ss%21word p@ss!word", "A_SECRET=correct-horse-battery": "correct-horse-battery",
 		"A_PASS=admin123": "", "A_PASS=12345678": "", "A_KEY=user_profile": "", "URL=db://u:my-db-password@h": "", "TOKEN_ENCODING=cl100k_base": "",
 		"PASSWORD_HASHER=django.contrib.auth.hashers.BCrypt": "", "KEYCLOAK_REALM=a1b2c3d4e5f6g7h8": "", "TOKEN_PROGRAM_ID=TokenkegQfeZyiNwAJbN": "",
+		"SECRET_KEY=your-secret-key-here": "", "PARTITION_KEY=customer_account_identifier": "", "ROUTING_KEY=orders-service-v2": "",
+		"A_SECRET=CHANGE_ME_IN_PRODUCTION": "", "URL=db://u:your_database_password@h": "", "KEY_PREFIX=myapp_k8s_cache_prefix": "",
+		"JWT_SECRET=my-real-jwt-secret-2026": "my-real-jwt-secret-2026", "A_PASS=hold-your-horses-right-here": "hold-your-horses-right-here",
+		"A_SECRET=change-me-9f86d081884c":                         "change-me-9f86d081884c",
 		"GOOGLE_APPLICATION_CREDENTIALS=service-account-key.json": "", "AUTH0_DOMAIN=dev-x8a9k2.us.auth0.com": "",
 	} {
 		name, value, _ := strings.Cut(line, "=")
 		if got := strings.Join(SecretsOf(name, value), " "); got != want {
 			t.Errorf("%s gave %q", line, got)
 		}
+	}
+}
+
+func TestGeneratedKeysAreSecretUnderAWeakName(t *testing.T) {
+	const rounds = 2000
+	missed := 0
+	for i := range rounds {
+		sum := sha256.Sum256(fmt.Append(nil, i))
+		uuid := fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
+		for _, key := range []string{fmt.Sprintf("%x", sum[:12]), uuid, base64.RawURLEncoding.EncodeToString(sum[:24]), base64.StdEncoding.EncodeToString(sum[:])} {
+			if SecretsOf("A_TOKEN", key) == nil {
+				missed++
+				t.Log(key)
+			}
+		}
+	}
+	if missed > rounds/500 {
+		t.Errorf("%d keys would be shown", missed)
+	}
+}
+
+func TestOnlyMarkersThatRedactionMadeCountAsCopied(t *testing.T) {
+	var r Redactor
+	r.Printed("3:A_PASS='x'\nmask = '[redacted]'")
+	for text, want := range map[string]string{"a\n A_PASS = \"[redacted]\"": `A_PASS = "[redacted]`, "mask = '[redacted]'": "", "A_PASS\n[redacted]": ""} {
+		if got := r.Copied(text); got != want {
+			t.Errorf("%q gave %q", text, got)
+		}
+	}
+	for i := range 2 * mostLeads {
+		r.Printed(fmt.Sprintf("A%d_PASS=x", i))
+	}
+	if len(r.made) != mostLeads {
+		t.Errorf("it remembers %d", len(r.made))
 	}
 }
 
