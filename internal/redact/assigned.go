@@ -51,6 +51,9 @@ func urlPasswords(text string) iter.Seq[span] {
 			}
 			at += next + len("://")
 			authority := text[at:until(text, at, ends+"/")]
+			if !strings.Contains(authority, "@") {
+				continue
+			}
 			// A ? or # ends it, unless it stands in a password that nobody escaped.
 			if head := authority[:until(authority, 0, "?#")]; strings.Contains(head, "@") || !strings.Contains(head, ":") || isNumber(head[strings.LastIndexByte(head, ':')+1:]) {
 				authority = head
