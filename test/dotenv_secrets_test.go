@@ -97,3 +97,11 @@ func TestAHiddenPasswordIsNotWrittenOver(t *testing.T) {
 	turn(w, words("go"), runs("cat run.sh"), reads("run.sh"), writes("run.sh", "DB_PASSWORD=[redacted]\nPORT=2\n"))
 	w.Has("run.sh", text)
 }
+
+func TestASearchThatMayOpenDotenvHidesItsPlainPassword(t *testing.T) {
+	w := newWorld(t)
+	w.Write(".env", "DB_PASSWORD=swordfish\n")
+	w.Write("compose.yml", "- DB_PASSWORD=postgres\n")
+	turn(w, words("--allow", "read:.env", "go"), router.Use("search_files", router.Args{"query": "PASSWORD"}))
+	e2e.Contains(t, toolResults(w)[0], ".env:1: DB_PASSWORD=[redacted]", "DB_PASSWORD=postgres")
+}

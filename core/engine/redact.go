@@ -31,8 +31,17 @@ func (e *Engine) screen(tool string, actions []pluginapi.Action, text string) st
 	}
 	if printed {
 		return e.redactPrinted(text)
+	} else if tool != "search_files" {
+		return text
 	}
-	return text
+	// A rule may have opened a secret file to searches.
+	hits := strings.Split(text, "\n")
+	for i, hit := range hits {
+		if path, _, _ := strings.Cut(hit, ":"); policy.IsSecretName(path) {
+			hits[i] = e.redactPrinted(hit)
+		}
+	}
+	return strings.Join(hits, "\n")
 }
 
 // learnSecrets takes in a secret file, if it is one of variables. A project may hold thousands of certificates.

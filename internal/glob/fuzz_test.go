@@ -14,6 +14,7 @@ func FuzzExpandLosesNoMatch(f *testing.F) {
 	f.Add("src/{a,b{c,d}}/**.go", "src/bd/x.go")
 	f.Add(`app/[id]/\{x\}`, "app/i/{x}")
 	f.Add("{[],]}", ",")
+	f.Add("***/**/", "a")
 	f.Fuzz(func(t *testing.T, pattern, name string) {
 		patterns, err := Expand(pattern)
 		if err != nil || !utf8.ValidString(pattern) || len(pattern) > 40 || len(name) > 40 || slices.Contains(strings.Split(name, "/"), "") {

@@ -36,7 +36,7 @@ func Expand(pattern string) ([]string, error) {
 	for i, pattern := range patterns {
 		names := strings.Split(pattern, "/")
 		for j, name := range names {
-			if strings.HasPrefix(name, "**") && name != "**" {
+			if strings.HasPrefix(name, "**") && strings.Trim(name, "*") != "" {
 				names[j] = "**/" + name[1:]
 			}
 		}
