@@ -66,7 +66,7 @@ func taskScript(dir string) (s script) {
 func writingScript(dir string) (s script) {
 	for i := range taskFiles {
 		path := filepath.Join(dir, fmt.Sprintf("file%d.js", i))
-		s.steps = append(s.steps, step{kind: "shell", text: "echo '// checked' >> " + path + " && wc -l < " + path, want: "151"})
+		s.steps = append(s.steps, step{kind: "shell", text: "echo '// checked' >> " + path + " && wc -l " + path, want: "151 "})
 	}
 	return s
 }
