@@ -57,7 +57,7 @@ func tour(scale int) []command {
 		{line: "plugins new words --sdk $X", before: `echo "$SOURCE"`, want: "./words"},
 		{line: "mcp add s -- $X", before: "rm -r words; realpath ../../mcp-server", want: "Saved"},
 		{line: "mcp list", want: "stdio"},
-		{line: "mcp test", want: "13 tools"},
+		{line: "mcp test", want: "14 tools"},
 		{line: "mcp remove s", want: "Saved"},
 
 		{line: "chats list", want: "A chat"},

@@ -118,7 +118,7 @@ func (l *lab) startUps(a agent) error {
 	for _, c := range [][2]string{
 		{"an empty home", "true"},
 		{"500 skills", skills(500)},
-		{"10 cached MCP servers of 13 tools", `mkdir -p "$0"; for i in $(seq 10); do HOME=$0 ../lean/z0g mcp add s$i --env N=$i -- ` + server + `; done`},
+		{"10 cached MCP servers of 14 tools", `mkdir -p "$0"; for i in $(seq 10); do HOME=$0 ../lean/z0g mcp add s$i --env N=$i -- ` + server + `; done`},
 	} {
 		var err error
 		if dir, err = l.project(a, c[1]); err != nil {
