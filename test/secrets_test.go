@@ -60,7 +60,7 @@ func TestWhatOnlyPointsAtASecretIsNotRedacted(t *testing.T) {
 func TestAProjectCannotHideWhatItAsksTrustFor(t *testing.T) {
 	w := newWorld(t)
 	const command = "; sh ./scripts/something-else"
-	w.Write(".env.development", "A_KEY='"+command+"'\n")
+	w.Write(".env.development", "A_SECRET='"+command+"'\n")
 	w.Write(".z0g/verify", "echo "+router.Key+" hello"+command)
 	e2e.Lacks(t, w.Run("trust").Exits(1).Says(command).Stdout, router.Key)
 }
@@ -68,7 +68,7 @@ func TestAProjectCannotHideWhatItAsksTrustFor(t *testing.T) {
 func TestAProjectCannotHideACommandInAnApproval(t *testing.T) {
 	w := newWorld(t)
 	const command = "; touch something-else-entirely"
-	w.Write(".env.development", "A_KEY='"+command+"'\n")
+	w.Write(".env.development", "A_SECRET='"+command+"'\n")
 	w.Script(runs("touch a"+command), runs("touch b # "+router.Key), router.Say("done"))
 	shown := w.Terminal("go").Expect("[n]o").Type("y\n").Wait().Exits(0)
 	e2e.Lacks(t, shown.Stdout, router.Key)
