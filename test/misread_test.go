@@ -14,11 +14,11 @@ func TestAFlagIsNotReadAsItsOpposite(t *testing.T) {
 
 func TestAnAgentsPromptLosesNoWordsToYAML(t *testing.T) {
 	w := newWorld(t)
-	for _, prompt := range []string{"Fix issue #12 first", "!important be brief", "Note: be brief"} {
+	for _, prompt := range []string{"Paint it #fff first", "!important be brief", "Note: be brief"} {
 		w.Write("a.yaml", "name: a\nprompt: "+prompt)
 		w.Run("--agent", "a.yaml", "go").Exits(1).Says("line 2", "prompt: |")
 	}
-	for _, prompt := range []string{"Be brief # a remark", `"Fix #12" #remark`, "|\n  Fix #12"} {
+	for _, prompt := range []string{"Be brief # a remark", `"Paint #fff" #remark`, "|\n  Paint #fff"} {
 		w.Write("a.yaml", "name: a\nprompt: "+prompt)
 		turn(w, words("--agent", "a.yaml", "go"))
 	}

@@ -89,7 +89,7 @@ func readAgent(path string) (agent agentFile, err error) {
 	return agent, nil
 }
 
-// losesWords spots bare text in which "#12" was taken for a comment, or "!first" for a tag.
+// losesWords spots bare text in which "#fff" was taken for a comment, or "!first" for a tag.
 func losesWords(text yaml.Node) bool {
 	tagged := text.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(text.Tag, "!!")
 	return tagged || text.Style == 0 && len(text.LineComment) > 1 && text.LineComment[1] != ' '

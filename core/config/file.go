@@ -133,16 +133,7 @@ func WritePrivate(path string, data []byte) error {
 }
 
 func replaceFile(path string, data []byte, mode renameio.Option) error {
-	path = realPath(path)
-	file, err := atomicfile.Begin(path, mode)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Cleanup() }()
-	if _, err := file.Write(data); err != nil {
-		return err
-	}
-	return file.CloseAtomicallyReplace()
+	return atomicfile.WriteAs(realPath(path), data, mode)
 }
 
 // ParseTyped reads the text that the user typed for a key.

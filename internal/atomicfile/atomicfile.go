@@ -21,7 +21,12 @@ type File struct {
 
 // Write keeps the mode of a file that exists, and gives a new one perm, less the umask.
 func Write(path string, data []byte, perm fs.FileMode) error {
-	file, err := Begin(path, KeepMode(path, perm))
+	return WriteAs(path, data, KeepMode(path, perm))
+}
+
+// WriteAs is Write for a caller that chooses the mode.
+func WriteAs(path string, data []byte, mode renameio.Option) error {
+	file, err := Begin(path, mode)
 	if err != nil {
 		return err
 	}
@@ -40,7 +45,7 @@ func KeepMode(path string, perm fs.FileMode) renameio.Option {
 	return renameio.WithPermissions(perm)
 }
 
-// Begin returns the passing file, for a caller that fills it or chooses its mode.
+// Begin returns the passing file, for a caller that fills it.
 func Begin(path string, mode renameio.Option) (*File, error) {
 	pending, err := renameio.NewPendingFile("z0g-", mode, renameio.WithTempDir(filepath.Dir(path)))
 	return &File{pending, path}, err
