@@ -138,7 +138,7 @@ func TestTUIChatPicker(t *testing.T) {
 		w.Run("about " + fruit).Exits(0)
 	}
 	p := openPane(w, 100, 40, "").sees("Earlier chats", "about apples").press("typed").sees("❯ typed").loses("Earlier chats")
-	p.press("C-c").send("/chats").sees("about plums").press("ears-words").loses("about plums").sees("▸ about pears")
+	p.press("C-c").send("/chats").sees("about plums").press("ears-words").sees("❯ ears-words", "▸ about pears").loses("about plums")
 	p.press("C-r").sees("Rename").press("C-u").send("green ones").sees("▸ green ones")
 	p.press("Enter").sees("unlike EARS-words", "── green ones", idle)
 	p.send("/resume").sees("about plums").press("plums", "C-x").sees("Delete “about plums”").press("Enter").sees("▸ about plums")

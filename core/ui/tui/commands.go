@@ -69,9 +69,10 @@ func (m *model) pickChat(passing bool) {
 		return true
 	}
 	p.onFilter = func(m *model, text string) {
+		p.searching = text != ""
 		// A search reads every chat, so it waits for a pause in the typing.
 		m.after(200*time.Millisecond, func(m *model) {
-			if m.picker == p && text != "" && text == p.field.Text() {
+			if m.picker != nil && text != "" && text == p.field.Text() {
 				m.searchChats(p, text)
 			}
 		})
@@ -84,11 +85,12 @@ func (m *model) pickChat(passing bool) {
 }
 
 func (m *model) listChats(p *picker, then step) {
+	p.listing = true
 	m.later(func() step {
 		chats, err := m.engine.Chats()
 		return func(m *model) {
 			m.failed(err)
-			if p.choices = nil; p.passing {
+			if p.choices, p.listing = nil, false; p.passing {
 				p.choices = []choice{{label: "New chat", take: func(*model) {}}}
 			}
 			for _, chat := range chats {
@@ -109,10 +111,10 @@ func (m *model) searchChats(p *picker, text string) {
 	m.later(func() step {
 		chats, err := m.engine.Search(text)
 		return func(m *model) {
-			if m.failed(err) || text != p.field.Text() {
+			if m.failed(err); text != p.field.Text() {
 				return
 			}
-			p.found = map[string]bool{}
+			p.found, p.searching = map[string]bool{}, false
 			for _, chat := range chats {
 				p.found[chat.ID] = true
 			}

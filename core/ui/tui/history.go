@@ -18,10 +18,19 @@ const historyFormat, mostHistory, mostHistoryBytes = 1, 1000, 16 << 10
 
 // history is what the user has sent in this project, the oldest first.
 type history struct {
+	// stored reads the file, once. A key that comes before it has finished waits for it.
+	stored  func() []string
 	entries []string
 	// back counts the steps that Up has taken from the draft, which waits in unsent.
 	back   int
 	unsent string
+}
+
+func (h *history) all() []string {
+	if h.entries == nil {
+		h.entries = h.stored()
+	}
+	return h.entries
 }
 
 type historyLine struct {
@@ -51,7 +60,7 @@ func readHistory(path string) (entries []string) {
 
 func (m *model) remember(text string) {
 	h := &m.history
-	if h.back = 0; len(h.entries) > 0 && h.entries[len(h.entries)-1] == text {
+	if h.back = 0; len(h.all()) > 0 && h.entries[len(h.entries)-1] == text {
 		return
 	}
 	if h.entries = append(h.entries, text); len(text) > mostHistoryBytes {
@@ -78,7 +87,7 @@ func appendHistory(path, text string) error {
 func (m *model) moveOrRecall(by int) {
 	h := &m.history
 	back := h.back - by
-	if m.draft.Move(by, m.inputWidth()) || back < 0 || back > len(h.entries) {
+	if m.draft.Move(by, m.inputWidth()) || back < 0 || back > len(h.all()) {
 		return
 	}
 	if h.back == 0 {
@@ -95,7 +104,7 @@ func (m *model) moveOrRecall(by int) {
 func (m *model) searchHistory() {
 	p := &picker{title: "History", searchable: true}
 	seen := map[string]bool{}
-	for _, text := range slices.Backward(m.history.entries) {
+	for _, text := range slices.Backward(m.history.all()) {
 		if !seen[text] {
 			seen[text] = true
 			p.choices = append(p.choices, choice{label: safetext.Short(text, 300), take: func(m *model) { m.draft.replace(text) }})

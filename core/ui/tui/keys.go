@@ -72,7 +72,7 @@ func (m *model) paste(text string) {
 	case m.question != nil && m.question.armed:
 		m.question.field.Insert(strings.TrimSpace(text))
 	case m.picker != nil && !m.picker.passing:
-		m.picker.paste(text)
+		m.picker.paste(m, text)
 	default:
 		m.picker = nil
 		m.draft.paste(m.engine, text)

@@ -65,6 +65,7 @@ type model struct {
 func newModel(ctx context.Context, front *Front, e *engine.Engine, options Options, out *screen) *model {
 	m := &model{ctx: ctx, front: front, engine: e, options: options, screen: out, theme: paint.Neutral(), still: os.Getenv("Z0G_NO_ANIM") != "", jobs: map[*job]bool{}}
 	m.transcript.Theme, m.transcript.Dir, m.status = &m.theme, e.Config().WorkDir, e.Status()
+	m.history.stored = sync.OnceValue(func() []string { return readHistory(m.historyFile()) })
 	width, height, _ := term.GetSize(int(out.Fd()))
 	if width == 0 || height == 0 {
 		width, height = 80, 24

@@ -101,6 +101,41 @@ func TestTheCursorLeavesTheDraftWhileOutputStreams(t *testing.T) {
 	}
 }
 
+func TestHistoryIsThereForTheFirstKey(t *testing.T) {
+	for _, key := range []tea.KeyPressMsg{{Code: tea.KeyUp}, {Code: 'r', Mod: tea.ModCtrl}} {
+		m := offscreen(t, engine.Options{})
+		if err := appendHistory(m.historyFile(), "sent yesterday"); err != nil {
+			t.Fatal(err)
+		}
+		m.Update(key)
+		e2e.Contains(t, m.View().Content, "sent yesterday")
+	}
+}
+
+func TestNothingIsFoundOnlyAfterTheSearch(t *testing.T) {
+	m := offscreen(t, engine.Options{})
+	var settle func(tea.Model, tea.Cmd)
+	settle = func(_ tea.Model, cmd tea.Cmd) {
+		if cmd == nil {
+			return
+		}
+		switch msg := cmd().(type) {
+		case tea.BatchMsg:
+			for _, each := range msg {
+				settle(m, each)
+			}
+		case step:
+			settle(m.Update(msg))
+		}
+	}
+	for _, msg := range []tea.Msg{step(func(m *model) { m.pickChat(false) }), tea.KeyPressMsg{Code: 'a', Text: "a"}, tea.PasteMsg{Content: "pasted"}} {
+		_, cmd := m.Update(msg)
+		e2e.Contains(t, m.View().Content, "searching…")
+		settle(m, cmd)
+		e2e.Contains(t, m.View().Content, "nothing found")
+	}
+}
+
 func TestTheFrameFitsAnyWindow(t *testing.T) {
 	m := offscreen(t, engine.Options{})
 	m.draft.Set(strings.Repeat("日本 word\n", 30))

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,6 +33,8 @@ type picker struct {
 	// onFilter may look further than the labels, and name more ids in found.
 	onFilter func(m *model, text string)
 	found    map[string]bool
+	// While choices or matches are still to come, an empty list proves nothing.
+	listing, searching bool
 	// onText makes the picker a question for a line of text.
 	onText func(m *model, text string)
 	// back is the picker that Esc returns to.
@@ -62,10 +65,17 @@ func (p *picker) move(by int) {
 	}
 }
 
-func (p *picker) paste(text string) {
+func (p *picker) paste(m *model, text string) {
 	if p.searchable || p.onText != nil {
 		p.field.Insert(safetext.Short(text, 200))
-		p.filter()
+		p.search(m)
+	}
+}
+
+func (p *picker) search(m *model) {
+	p.selected, p.found = 0, nil
+	if p.filter(); p.onFilter != nil {
+		p.onFilter(m, p.field.Text())
 	}
 }
 
@@ -99,12 +109,8 @@ func (p *picker) key(m *model, key tea.KeyPressMsg) bool {
 		p.selected = max(min(int(name[0]-'1'), len(p.shown)-1), 0)
 	case p.searchable:
 		before := p.field.Text()
-		if p.field.Key(key); p.field.Text() == before {
-			break
-		}
-		p.selected, p.found = 0, nil
-		if p.filter(); p.onFilter != nil {
-			p.onFilter(m, p.field.Text())
+		if p.field.Key(key); p.field.Text() != before {
+			p.search(m)
 		}
 	}
 	return true
@@ -131,7 +137,7 @@ func (p *picker) draw(m *model, f *frame) {
 		rows = 6
 	}
 	if f.add(m.list(p.shown, p.selected, max(min(rows, m.height-12), 1))...); len(p.shown) == 0 && p.onText == nil {
-		f.add(paint.Dim.On("  nothing found"))
+		f.add(paint.Dim.On(cmp.Or(when(p.listing || p.searching, "  searching…"), "  nothing found")))
 	}
 	keys := p.keys
 	if keys == "" {

@@ -21,8 +21,8 @@ func (m *model) start() {
 	}
 	m.later(func() step {
 		m.engine.Warm(m.ctx)
-		past := readHistory(m.historyFile())
-		return func(m *model) { m.history.entries = append(past, m.history.entries...) }
+		m.history.stored()
+		return func(*model) {}
 	})
 	switch {
 	case m.status.NeedsKey:
