@@ -45,7 +45,7 @@ func TestTUIApprovalsAreDeliberate(t *testing.T) {
 		<-typing
 		return script(r)
 	})
-	p := openPane(w, 100, 40, "").send("go").press("I was sa").sees("I was sa")
+	p := openPane(w, 100, 40, "").send("go").sees("Type to steer").press("I was sa").sees("I was sa")
 	close(typing)
 	p.sees(armed).press("Enter", "Enter").paste("y\n", "-p").sees("❯ y").press("C-u")
 	w.Has("first", e2e.Missing)
@@ -194,5 +194,6 @@ func TestTUIResizeWhileStreaming(t *testing.T) {
 	p := openPane(w, 100, 30, "").send("go").sees(lines[5])
 	p.resize(40, 30).resize(100, 30).press("x").resize(40, 30).resize(100, 30).press("BSpace")
 	p.sees(lines[59], idle).hasOnce(append(lines, "╭", "╰")...).reports("#{cursor_flag} #{cursor_x} #{wrap_flag}", "1 4 1")
-	e2e.Contains(t, strings.Join(strings.Fields(p.all()), " "), strings.Join(strings.Fields(text), " "))
+	// A row that waited to be printed while the window narrowed is broken where the terminal would break it.
+	e2e.Contains(t, strings.Join(strings.Fields(p.all()), ""), strings.Join(strings.Fields(text), ""))
 }

@@ -3,8 +3,10 @@ package tui
 import (
 	"bytes"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -13,6 +15,11 @@ import (
 
 // Nobody types longBurst bytes between two reads. What follows so many within burstGap is the same paste.
 const longBurst, burstGap = 256, 50 * time.Millisecond
+
+// terminalReply matches the answers to what z0g asks as it starts, which can come in the middle of a paste.
+var terminalReply = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\x1b\]11;[^\a\x1b]*(\a|\x1b\\)|\x1b\[\?[0-9;]*(u|\$y)`)
+})
 
 // keyboard is the terminal's input. It marks as a paste the lines that come in
 // one burst from a terminal that does not mark them, so that they are not sent.
@@ -44,9 +51,11 @@ func (k *keyboard) Read(p []byte) (int, error) {
 		k.marked = opens > closes
 	}
 	k.tail, k.cut = seen[max(len(seen)-len(start)+1, 0):], nil
-	if n == 0 || wasMarked || k.marked || !k.isBurst(text) {
+	plain := terminalReply().ReplaceAll(text, nil)
+	if n == 0 || wasMarked || k.marked || !k.isBurst(plain) {
 		return len(text), err
 	}
+	replies, text := bytes.Join(terminalReply().FindAll(text, -1), nil), plain
 	k.lastBurst = when(n >= longBurst, time.Now())
 	for at := len(text) - 1; at >= max(len(text)-utf8.UTFMax, 0); at-- {
 		if !utf8.FullRune(text[at:]) {
@@ -54,11 +63,11 @@ func (k *keyboard) Read(p []byte) (int, error) {
 			break
 		}
 	}
-	return copy(p, start+string(text)+end), err
+	return copy(p, string(replies)+start+string(text)+end), err
 }
 
 func (k *keyboard) isBurst(text []byte) bool {
-	if bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' && r != '\n' || r == 0x7f }) {
+	if len(text) == 0 || bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\t' && r != '\r' && r != '\n' || r == 0x7f }) {
 		return false
 	}
 	lines := bytes.TrimRight(text, "\r\n")

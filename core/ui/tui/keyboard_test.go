@@ -42,12 +42,26 @@ func TestALineInOneBurst(t *testing.T) {
 	}
 }
 
+func TestTheTerminalsRepliesDoNotBreakAPaste(t *testing.T) {
+	for _, reply := range []string{"\x1b]11;rgb:0000/0000/0000\x1b\\", "\x1b]11;rgb:ff/ff/ff\a", "\x1b[?1u", "\x1b[?2026;2$y\x1b[?2027;0$y"} {
+		const lines = "a\r!b\r"
+		for at := range len(lines) + 1 {
+			if got := typed(t, newKeyboard(nil), lines[:at]+reply+lines[at:]); got != reply+ansi.BracketedPasteStart+lines+ansi.BracketedPasteEnd {
+				t.Errorf("with the reply at %d: %q", at, got)
+			}
+		}
+		if got := typed(t, newKeyboard(nil), "a"+reply, reply); got != "a"+reply+reply {
+			t.Errorf("a key gave %q", got)
+		}
+	}
+}
+
 func FuzzKeyboardOnlyAddsMarks(f *testing.F) {
 	f.Add("a\rb\xe6\x97", "\xa5\r", true)
 	f.Add("\x1b[200~a\rb\x1b[20", "1~c\rd", false)
 	unmarked := strings.NewReplacer(ansi.BracketedPasteStart, "", ansi.BracketedPasteEnd, "")
 	f.Fuzz(func(t *testing.T, first, second string, marksPastes bool) {
-		if first == "" || second == "" || len(first+second) > 4000 {
+		if first == "" || second == "" || len(first+second) > 4000 || terminalReply().MatchString(first+second) {
 			return
 		}
 		k := &keyboard{marksPastes: marksPastes}
