@@ -14,12 +14,12 @@ func TestSourcesRankInOrder(t *testing.T) {
 		return w.Run(append(args, "config", "get", "maxSteps")...).Exits(0).Stdout
 	}
 	equal(t, steps(), "100\n")
-	w.Run("config", "set", "maxSteps", "1").Exits(0)
-	equal(t, steps(), "1\n")
-	w.Write(".z0g/settings.json", `{"maxSteps": 2}`)
-	equal(t, steps(), "2\n")
-	w.Write(w.State+"/.env", "ZOG_MAX_STEPS=3")
-	equal(t, steps(), "3\n")
+	w.Run("config", "set", "maxSteps", "9").Exits(0)
+	equal(t, steps(), "9\n")
+	w.Write(".z0g/settings.json", `{"maxSteps": 8}`)
+	equal(t, steps(), "8\n")
+	w.Write(w.State+"/.env", "ZOG_MAX_STEPS=7")
+	equal(t, steps(), "7\n")
 	w.Write("../.env", "ZOG_MAX_STEPS=4")
 	equal(t, steps(), "4\n")
 	w.Env = append(w.Env, "ZOG_MAX_STEPS=5")
@@ -28,6 +28,16 @@ func TestSourcesRankInOrder(t *testing.T) {
 	w.Run("config").Exits(0).Says("environment", "********")
 	w.Env = append(w.Env, "ZOG_MAX_STEPS=ten")
 	w.Run("go").Exits(1).Says("ZOG_MAX_STEPS", `"ten"`)
+}
+
+func TestAProjectNeedsTrustToSpendMore(t *testing.T) {
+	w := newWorld(t)
+	for key, usual := range map[string]string{"maxSteps": "100\n", "goalRounds": "3\n"} {
+		w.Write(".z0g/settings.json", `{"`+key+`": 5000}`)
+		equal(t, w.Run("config", "get", key).Exits(0).Stdout, usual)
+		w.Run("trust", "--yes").Exits(0).Says(key)
+		equal(t, w.Run("config", "get", key).Exits(0).Stdout, "5000\n")
+	}
 }
 
 func TestDotenvAsPeopleSaveIt(t *testing.T) {

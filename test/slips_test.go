@@ -30,6 +30,7 @@ func TestAMistypedCommandIsNoTask(t *testing.T) {
 	for typed, meant := range map[string]string{"udno": "undo", "Undo": "undo", "doctr": "doctor", "chat": "chats", "version": "--version", "confg set ZOG_API_KEY sk-1": "config"} {
 		w.Run(strings.Fields(typed)...).Exits(2).Says("did you mean z0g " + meant)
 	}
+	w.Run("completion", "bsh").Exits(2).Says("bash|zsh|fish")
 	equal(t, len(w.Router.Requests()), 0)
 	for _, task := range []string{"lint", "go", "test", "chat about it", "run doctr", "-- doctr"} {
 		turn(w, strings.Fields(task))

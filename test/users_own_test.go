@@ -57,3 +57,12 @@ func TestEditsAfterATurnJoinTheChatOnlyIfTheUserAgrees(t *testing.T) {
 		})
 	}
 }
+
+func TestYesAnswersOnlyItsOwnSlashCommand(t *testing.T) {
+	w := newWorld(t)
+	chat := openChat(w, runs("sleep 1; touch a"), router.Say("first"), runs("sleep 1; touch b"), router.Say("second"))
+	chat.Type("go\n").Expect("first").Expect("auto> ").Type("/undo --yes\n").Expect("Undid turn 1").Expect("auto> ")
+	w.Has("a", e2e.Missing)
+	chat.Type("go\n").Expect("second").Expect("auto> ").Type("/undo\n").Expect("[n]o").Type("y\n").Expect("Undid turn 2")
+	chat.Expect("auto> ").Type("\x04").Wait().Exits(0)
+}

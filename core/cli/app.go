@@ -149,7 +149,7 @@ func (a *app) close() error {
 // confirm asks a command's own question, which --yes answers.
 func (a *app) confirm(ctx context.Context, text, detail string) error {
 	e, err := a.open()
-	if err != nil || a.flags.yes {
+	if err != nil {
 		return err
 	}
 	answer, err := e.Ask(ctx, pluginapi.Question{Text: text, Detail: detail, Confirm: true})

@@ -139,6 +139,13 @@ func (a *app) root() *cobra.Command {
 		}
 		return nil
 	}
+	// Cobra checks the arguments only of a command that can run.
+	root.InitDefaultCompletionCmd()
+	completion := subcommand(root, "completion")
+	completion.Use, completion.Args = "completion SHELL", cobra.ArbitraryArgs
+	completion.RunE = func(*cobra.Command, []string) error {
+		return usage("usage: z0g completion bash|zsh|fish|powershell. To give these words as a task, put them in quotes")
+	}
 	return root
 }
 

@@ -18,6 +18,11 @@ func chatRoot(e *engine.Engine, out *strings.Builder, attached []pluginapi.Attac
 	root := &cobra.Command{Use: "/", SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true}}
 	root.PersistentFlags().BoolVar(&a.flags.json, "json", false, "print the result as JSON")
 	root.PersistentFlags().BoolVarP(&a.flags.yes, "yes", "y", false, "answer the command's own confirmation")
+	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) {
+		if a.flags.yes {
+			cmd.SetContext(engine.Confirmed(cmd.Context()))
+		}
+	}
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usage("%v", err) })
 	root.SetOut(out)
 	var offered []*cobra.Command

@@ -52,13 +52,20 @@ func (e *Engine) publish(event pluginapi.Event) error {
 // Notify tells the user something.
 func (e *Engine) Notify(level pluginapi.Level, text string) { e.emit(pluginapi.Notice(level, text)) }
 
+type confirmedKey struct{}
+
+// Confirmed is [Options.Yes] for the one command that runs under the returned context.
+func Confirmed(ctx context.Context) context.Context {
+	return context.WithValue(ctx, confirmedKey{}, true)
+}
+
 // Ask puts a question to the user, after any that is still open.
 func (e *Engine) Ask(ctx context.Context, question pluginapi.Question) (pluginapi.Answer, error) {
 	if slices.ContainsFunc(question.Actions, e.disguised) {
 		return pluginapi.Answer{}, errors.New("the command cannot be shown whole, since a secret's value covers part of its syntax: write it without that value")
 	}
 	ownConfirmation := question.Confirm && len(question.Actions) == 0 && question.CallID == ""
-	if ownConfirmation && e.options.Yes {
+	if ownConfirmation && (e.options.Yes || ctx.Value(confirmedKey{}) != nil) {
 		return pluginapi.Answer{Yes: true}, nil
 	}
 	select {

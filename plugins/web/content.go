@@ -7,6 +7,7 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -21,6 +22,9 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 )
+
+// selfClosed matches XHTML's empty form of the elements that, left open in HTML, would swallow the rest of the page.
+var selfClosed = regexp.MustCompile(`<(title|script|style|textarea|iframe)(\s[^<>]*)?/>`)
 
 // text returns a page's main content as Markdown, and other text as it is.
 func (r *response) text() (string, error) {
@@ -37,6 +41,9 @@ func (r *response) text() (string, error) {
 	body = bytes.TrimPrefix(body, []byte("\uFEFF"))
 	if mediaType != "text/html" && mediaType != "application/xhtml+xml" {
 		return string(body), nil
+	}
+	if mediaType == "application/xhtml+xml" {
+		body = selfClosed.ReplaceAll(body, []byte("<$1$2></$1>"))
 	}
 	// No script runs here, and some forums keep their whole text in <noscript>.
 	document, err := html.ParseWithOptions(bytes.NewReader(body), html.ParseOptionEnableScripting(false))
