@@ -34,9 +34,7 @@ func openPane(w *e2e.World, width, height int, args string) pane {
 		started.Close()
 		e2e.Eventually(w.T, "z0g to end", func() bool { return w.Sh("pgrep -r D,R,S,T -s "+strings.TrimSpace(session)+" || true") == "" })
 	})
-	p := pane{started, w.T}.send("clear; $Z0G " + args).sees("╭─")
-	// Before the logo, the box is in the top corner, from where tmux keeps a copy of what is erased.
-	return p.until("the logo", func(string) bool { return strings.Contains(p.all(), "? keys") })
+	return pane{started, w.T}.send("clear; $Z0G " + args).sees("╭─")
 }
 
 func (p pane) do(args ...string) string {

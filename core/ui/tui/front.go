@@ -119,6 +119,8 @@ func (f *Front) Run(ctx context.Context, e *engine.Engine, options Options) erro
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	m := newModel(ctx, f, e, options, newScreen(os.Stdout))
+	// The logo goes first: tmux would keep a copy of a box that is redrawn in the top corner.
+	m.printNow()
 	program := tea.NewProgram(m, tea.WithInput(newKeyboard(os.Stdin)), tea.WithOutput(m.screen), tea.WithColorProfile(m.screen.profile),
 		tea.WithFPS(framesPerSecond), tea.WithFilter(m.filter), tea.WithoutSignalHandler())
 	context.AfterFunc(ctx, func() { program.Send(step((*model).leave)) })

@@ -230,5 +230,10 @@ func (m *model) farewell() {
 	if len(m.engine.Turns()) > 0 {
 		m.transcript.Print([]string{paint.Dim.On("To go on: z0g --resume " + m.engine.Status().ChatID)})
 	}
+	m.printNow()
+}
+
+// printNow is for when Bubble Tea does not have the terminal.
+func (m *model) printNow() {
 	_, _ = m.screen.WriteString("\r" + m.screen.finished(append(append(m.unprinted, m.transcript.Take()...), "")))
 }
