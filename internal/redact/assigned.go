@@ -54,16 +54,28 @@ func urlPasswords(text string) iter.Seq[span] {
 			if !strings.Contains(authority, "@") {
 				continue
 			}
-			// A ? or # ends it, unless it stands in a password that nobody escaped.
-			if head := authority[:until(authority, 0, "?#")]; strings.Contains(head, "@") || !strings.Contains(head, ":") || isNumber(head[strings.LastIndexByte(head, ':')+1:]) {
-				authority = head
-			}
+			authority = withoutQuery(authority)
 			start, end := strings.IndexByte(authority, ':')+1, strings.LastIndexByte(authority, '@')
 			if start > 0 && start < end && !isTemplate(authority[start:end]) && !yield(span{at + start, at + end}) {
 				return
 			}
 		}
 	}
+}
+
+// withoutQuery cuts at a ? or #, unless that may stand in a password that nobody escaped.
+func withoutQuery(authority string) string {
+	head := authority[:until(authority, 0, "?#")]
+	if !strings.Contains(head, ":") || head[0] == '[' {
+		return head
+	}
+	for query := len(head); query < len(authority); query = until(authority, query+1, "?#") {
+		before, field := authority[:query], authority[query+1:until(authority, query+1, "?#@")]
+		if strings.Contains(field, "=") && (strings.Contains(before, "@") || isNumber(before[strings.LastIndexByte(before, ':')+1:])) {
+			return before
+		}
+	}
+	return authority
 }
 
 func unescaped(password string) string {
@@ -152,7 +164,7 @@ func (a assignment) isSecret(eager bool) bool {
 	case isTemplate(a.value) || a.isCode() || isOrdinary(a.name, a.value) || isPlaceholder(a.value) && !strings.Contains(lower, "pass"):
 		return false
 	case a.isVariable() && SecretName(a.name):
-		empty := []string{"true", "false", "yes", "no", "on", "off", "none", "null", "value", "val"}
+		empty := []string{"true", "false", "yes", "no", "on", "off", "none", "null", "value", "val", "enabled", "disabled", "basic", "bearer"}
 		return !slices.Contains(empty, strings.ToLower(a.value)) && (len(a.value) > 3 || !isNumber(a.value))
 	case a.isVariable():
 		return len(a.value) >= shortest && !isNumber(a.value)

@@ -33,9 +33,10 @@ func leads(text string) iter.Seq[string] {
 	}
 }
 
+// lastWord gives the lead's signs if it has no word.
 func lastWord(lead string) string {
 	isGap := func(c rune) bool { return c >= 0x80 || !isLetter(byte(c)) && !isDigit(byte(c)) && c != '_' }
-	words := append([]string{""}, strings.FieldsFunc(lead, isGap)...)
+	words := append([]string{strings.ReplaceAll(lead, "'", `"`)}, strings.FieldsFunc(lead, isGap)...)
 	return words[len(words)-1]
 }
 

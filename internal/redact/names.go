@@ -25,9 +25,20 @@ func hintsAtSecret(name string) bool {
 // isWeak is true of a name such as CACHE_KEY or MAX_TOKEN, which ordinary values have too.
 func isWeak(name string) bool {
 	lower := lowerASCII(name)
-	return endsIn(lower, "bypass", "compass") || !holdsWord(name, lower,
-		"password", "pass", "passwd", "pwd", "_pw", "secret", "webhook", "phrase", "mnemonic", "pepper", "credentials",
+	if endsIn(lower, "bypass", "compass") {
+		return true
+	}
+	// The word before a closing KEY or TOKEN ends there, as in ACCESSKEY.
+	lower = strings.TrimSuffix(strings.TrimSuffix(lower, "key"), "token")
+	return !holdsWord(name[:len(lower)], lower,
+		"password", "pass", "passwd", "pwd", "_pw", "secret", "webhook", "phrase", "mnemonic", "pepper", "credentials", "auth", "admin",
 		"api", "apikey", "secretkey", "private", "privatekey", "access", "jwt", "signing", "encryption", "master", "license")
+}
+
+// namesALabel is true of the keys that name a record or a slot, and unlock nothing.
+func namesALabel(name string) bool {
+	return holdsWord(name, lowerASCII(name),
+		"cache", "storage", "partition", "routing", "primary", "foreign", "sort", "index", "query", "object", "translation", "i18n")
 }
 
 // holdsWord looks only at where a word ends, since PGPASSWORD and RAPIDAPI_KEY do not mark its start.

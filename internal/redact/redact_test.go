@@ -104,6 +104,9 @@ func TestPrinted(t *testing.T) {
 		"token = data.oauth2token\n" + `eos_token="<|endoftext|>" CACHE_KEY=deps-$(sha256sum go.sum) A_KEY=e2e-20260101 SECRET_KEY=your-secret-key-here`,
 		"APP_KEY=«base64:q7Lm2Xv9Rt4K=» A_TOKEN=«3f2b8c1e-77aa-4d10-9c3e-0b1f6a2d9e54» REDIS_AUTH=«hunter22» SSHPASS=«tiger» A_PASSWORD=«your-password-here»",
 		"http://localhost:3000?email=bob@example.com http://h#a:b@c http://[::1]:80?a@b db://u:«pw»@h?to=a@b db://u:«pa#s?s»@h",
+		"db://app:«P@ssw0rd#2024x»@h/app db://u:«Xy@9fK?q2Lm8Zt»@h db://u:«1984#Orwell9z»@h db://u:«a@b#c»@h?to=a@b http://h:80#to=a@b",
+		"REDIS_AUTH=«tiger» BASIC_AUTH=«admin:Winter2026!» A_TOKEN=«Hunter2!Hunter» B_TOKEN=«qwhzkfjdmxnvbtyr» A_ACCESSKEY=«minio» ENCRYPTIONKEY=«blue»",
+		`SESSION_KEY=«my-own-session-words-2026» USE_AUTH=basic BASE_TOKEN=USDC BOS_TOKEN="<|begin_of_text|>" SORT_KEY=created_at_descending`,
 		`KEY=VALUE append(env, "PWD="+dir) HEX_PAT = "[0-9a-f]{1,4}"`,
 		`"API_KEY=" + key + " x", "A_KEY="+key+"\n", "B_KEY=%s\n", db://u:${PW}@h db://u:%s@h db://{user}:{password}@h`,
 		"if token == oauth2token {\nTOKEN = None\ntoken := next\nsecret: Uint8Array\ntoken = *p.current; token = lexer->current_token; token => token.kind",
@@ -128,6 +131,7 @@ func TestOnlyDistinctValuesAreSecretEverywhere(t *testing.T) {
 		"SECRET_KEY=your-secret-key-here": "", "PARTITION_KEY=customer_account_identifier": "", "ROUTING_KEY=orders-service-v2": "",
 		"A_SECRET=CHANGE_ME_IN_PRODUCTION": "", "URL=db://u:your_database_password@h": "", "KEY_PREFIX=myapp_k8s_cache_prefix": "",
 		"JWT_SECRET=my-real-jwt-secret-2026": "my-real-jwt-secret-2026", "A_PASS=hold-your-horses-right-here": "hold-your-horses-right-here",
+		"A_AUTH=S3cure!Redis": "S3cure!Redis", "A_KEY=blue-tiger-river-moon": "blue-tiger-river-moon", "URL=db://u:P@ssw0rd#2024x@h": "P@ssw0rd#2024x P@ssw0rd#2024x",
 		"A_SECRET=change-me-9f86d081884c":                         "change-me-9f86d081884c",
 		"GOOGLE_APPLICATION_CREDENTIALS=service-account-key.json": "", "AUTH0_DOMAIN=dev-x8a9k2.us.auth0.com": "",
 	} {
@@ -163,6 +167,10 @@ func TestOnlyMarkersThatRedactionMadeCountAsCopied(t *testing.T) {
 		if got := r.Copied(text); got != want {
 			t.Errorf("%q gave %q", text, got)
 		}
+	}
+	r.Add("Tr0ub4dor-horse")
+	if r.Text("Tr0ub4dor-horse"); r.Copied("a\n[redacted]") == "" || r.Copied("MASKS = [\n  \"[redacted]\",\n]") != "" {
+		t.Error("a secret on a line of its own must guard only such a line")
 	}
 	for i := range 2 * mostLeads {
 		r.Printed(fmt.Sprintf("A%d_PASS=x", i))

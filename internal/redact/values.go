@@ -49,7 +49,15 @@ func isPlaceholder(value string) bool {
 
 // isOrdinary is true of a value that is no secret, though its name speaks of one.
 func isOrdinary(name, value string) bool {
-	return isPublic(name, value) || isWeak(name) && !isKeyLike(value)
+	return isPublic(name, value) || isWeak(name) && !isKeyLike(value) && !mayBeChosen(name, value)
+}
+
+// mayBeChosen is true of a variable's value that a person may have made up as a secret: a long one, or one with a digit and a sign.
+func mayBeChosen(name, value string) bool {
+	if name != strings.ToUpper(name) || !SecretName(name) || namesALabel(name) || len(value) < shortest || strings.ContainsAny(value[:1], "<[") {
+		return false
+	}
+	return len(value) >= longKey && !isNumber(value) || countOf(value, isDigit) > 0 && strings.ContainsAny(value, "!@#$%^&*+=?~")
 }
 
 // isKeyLike asks more than isRandom: it is also false of "oauth2token", "sha256sum" and "<|end|>".
