@@ -36,6 +36,16 @@ func TestADotenvsPlaceholdersAndIdentifiersStayInSource(t *testing.T) {
 	e2e.Contains(t, w.Read("notes"), "orders-service-v3")
 }
 
+func TestChosenPasswordsOfADotenvAreHiddenInALog(t *testing.T) {
+	w := newWorld(t)
+	w.Write(".env", "DATABASE_URL='postgres://app:P@ssw0rd#2024x@db/app'\nREDIS_AUTH=S3cure!Redis\nBOT_TOKEN=Hunter2!Hunter\nSESSION_KEY=blue-tiger-river-moon\n")
+	w.Write("app.log", "postgres://app:P@ssw0rd#2024x@db/app S3cure!Redis Hunter2!Hunter blue-tiger-river-moon\n")
+	turn(w, words("go"), reads("app.log"), runs("cat app.log"))
+	for step := 1; step <= 2; step++ {
+		equal(t, heard(w, step), "postgres://app:[redacted]@db/app [redacted] [redacted] [redacted]\n")
+	}
+}
+
 // A rule for the file lets a search through it pass as a command that only reads, with no approval.
 func TestASearchThroughAnAllowedSecretFileIsRedacted(t *testing.T) {
 	w := newWorld(t)

@@ -69,10 +69,10 @@ func withoutQuery(authority string) string {
 	if !strings.Contains(head, ":") || head[0] == '[' {
 		return head
 	}
+	firstAt, hasPort := strings.IndexByte(authority, '@'), isNumber(head[strings.LastIndexByte(head, ':')+1:])
 	for query := len(head); query < len(authority); query = until(authority, query+1, "?#") {
-		before, field := authority[:query], authority[query+1:until(authority, query+1, "?#@")]
-		if strings.Contains(field, "=") && (strings.Contains(before, "@") || isNumber(before[strings.LastIndexByte(before, ':')+1:])) {
-			return before
+		if field := authority[query+1 : until(authority, query+1, "?#@")]; strings.Contains(field, "=") && (firstAt < query || hasPort) {
+			return authority[:query]
 		}
 	}
 	return authority
