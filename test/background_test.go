@@ -89,6 +89,12 @@ func TestUndoLosesNothingThatTheUserSavedDuringALongCommand(t *testing.T) {
 		w.Terminal("undo").Expect("[n]o").Type("y\n").Wait().Exits(0)
 		w.Has("made", e2e.Missing)
 	})
+	t.Run("a no still rewinds the conversation", func(t *testing.T) {
+		w := newWorld(t)
+		turn(w, words("--auto", "go"), runs("sleep 1; touch made"))
+		w.Terminal("rewind", "1").Expect("[n]o").Type("n\n").Expect("just before turn 1").Wait().Exits(0)
+		w.Has("made", "")
+	})
 	t.Run("with nobody to ask", func(t *testing.T) {
 		w := meanwhile(t)
 		equal(t, strings.Count(w.Run("attest").Exits(0).Stdout, "or through you"), 1)

@@ -522,6 +522,9 @@ func TestSwitchingHarnessInAChat(t *testing.T) {
 		h.Write(".z0g/settings.json", `{"`+key+`": `+value+`}`)
 		h.Run("hi").Exits(1).Says("cannot honour " + key + ", which .z0g/settings.json sets")
 	}
+	h.Write(".z0g/settings.json", `{"maxSteps": 50}`)
+	h.then(router.Say("it ran"))
+	h.Run("hi").Exits(0).Says("maxSteps does not hold", "it ran")
 }
 
 // BenchmarkHarnessCancel is the time from an interrupt until no process is left, when they ignore SIGTERM.

@@ -85,13 +85,14 @@ func (e *Engine) harness() (agent.Harness, error) {
 	return h, nil
 }
 
-// checkHonoured names the limits that only z0g's own loop can keep. One given for this very run, or imposed by the project, stops it.
+// checkHonoured names the limits that only z0g's own loop can keep. One given for this very run stops it,
+// as does a project's on privacy or cost.
 func (e *Engine) checkHonoured(harness string) error {
 	cfg := e.Config()
 	for _, limit := range [][2]string{{"privacy", "--privacy"}, {"maxCost", "--max-cost"}, {"maxSteps", "--max-steps"}} {
 		if cfg.Source(limit[0]) == config.FromFlag {
 			return pluginapi.UsageError(fmt.Sprintf("the %s harness cannot honour %s: leave it out, or use --harness z0g", harness, limit[1]))
-		} else if setting, _ := config.Find(limit[0]); cfg.Imposed(setting.Key) {
+		} else if setting, _ := config.Find(limit[0]); cfg.Imposed(setting.Key) && setting.Key != "maxSteps" {
 			return fmt.Errorf("the %s harness cannot honour %s, which %s sets, so nothing was sent: use --harness z0g, or overrule the project with %s in the environment",
 				harness, setting.Key, cfg.Show(cfg.Source(setting.Key)), setting.Env)
 		} else if cfg.Chosen(limit[0]) {

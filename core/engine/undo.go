@@ -97,7 +97,7 @@ func (e *Engine) Rewind(ctx context.Context, turn int, files, conversation, forc
 		}
 		standing := e.standing(turn)
 		if files && len(standing) > 0 {
-			if done, err = e.takeBack(ctx, standing, late, force); err != nil {
+			if done, err = e.takeBack(ctx, standing, late, force); err != nil && (!conversation || !errors.Is(err, errAllKept)) {
 				return err
 			}
 		}
@@ -120,13 +120,15 @@ func (e *Engine) Rewind(ctx context.Context, turn int, files, conversation, forc
 	return done, err
 }
 
+var errAllKept = errors.New("nothing was undone, since you kept all that changed: z0g rewind TURN --files reaches the turns before")
+
 func (e *Engine) takeBack(ctx context.Context, turns []int, agreed []pluginapi.Change, force bool) (Restoration, error) {
 	changes, err := e.withoutUsersOwn(ctx, e.changesOf(turns), agreed, force)
 	if err != nil {
 		return Restoration{}, err
 	}
 	if len(changes) == 0 {
-		return Restoration{}, errors.New("nothing was undone, since you kept all that changed: z0g rewind TURN --files reaches the turns before")
+		return Restoration{}, errAllKept
 	}
 	return e.restore(turns, changes, true, force, session.Undo{Turns: turns})
 }

@@ -23,8 +23,8 @@ import (
 	"golang.org/x/net/html/charset"
 )
 
-// selfClosed matches XHTML's empty form of the elements that, left open in HTML, would swallow the rest of the page.
-var selfClosed = regexp.MustCompile(`<(title|script|style|textarea|iframe)(\s[^<>]*)?/>`)
+// selfClosed matches XHTML's empty elements, which HTML would leave open round the rest of the page.
+var selfClosed = regexp.MustCompile(`<([a-zA-Z][\w:-]*)(\s[^<>]*)?/>`)
 
 // text returns a page's main content as Markdown, and other text as it is.
 func (r *response) text() (string, error) {
@@ -43,7 +43,8 @@ func (r *response) text() (string, error) {
 		return string(body), nil
 	}
 	if mediaType == "application/xhtml+xml" {
-		body = selfClosed.ReplaceAll(body, []byte("<$1$2></$1>"))
+		// HTML reads </br> as a second line break.
+		body = bytes.ReplaceAll(selfClosed.ReplaceAll(body, []byte("<$1$2></$1>")), []byte("</br>"), nil)
 	}
 	// No script runs here, and some forums keep their whole text in <noscript>.
 	document, err := html.ParseWithOptions(bytes.NewReader(body), html.ParseOptionEnableScripting(false))

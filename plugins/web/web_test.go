@@ -139,7 +139,7 @@ func TestCharsetsAndPlainText(t *testing.T) {
 		{"text/html", "<meta charset=shift_jis><p>\x93\xfa\x96\x7b</p>", "日本"},
 		{"text/html", padding + "<p>café</p>", "café"},
 		{"text/plain; charset=utf-16le", "\xff\xfeh\x00i\x00", "hi"},
-		{"application/xhtml+xml", `<html><head><title/><script src="/a.js" /></head><body><p>kept</p></body></html>`, "kept"},
+		{"application/xhtml+xml", `<html><head><title/><script src="/a.js" /></head><body><nav/><button class="a"/><p>all<br/>kept</p></body></html>`, "all  \nkept"},
 		{"application/json", `{"a": "<b>é</b>"}`, `{"a": "<b>é</b>"}`},
 		{"application/octet-stream", "# *title*\n", "# *title*\n"},
 	} {
