@@ -21,6 +21,11 @@ var terminalReply = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\x1b\]11;[^\a\x1b]*(\a|\x1b\\)|\x1b\[\?[0-9;]*(u|\$y)`)
 })
 
+// cutReply matches the start of such an answer at the end of a read.
+var cutReply = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\x1b(\][^\a\x1b]{0,40}\x1b?|\[(\?[0-9;]{0,20}\$?)?)?$`)
+})
+
 // keyboard is the terminal's input. It marks as a paste the lines that come in
 // one burst from a terminal that does not mark them, so that they are not sent.
 type keyboard struct {
@@ -30,7 +35,7 @@ type keyboard struct {
 	// marked is true inside the terminal's own marks, and tail may hold the start of one.
 	marked bool
 	tail   []byte
-	// cut is the start of a character that the last burst ended in.
+	// cut is the start of a character or a reply that the last burst ended in.
 	cut       []byte
 	lastBurst time.Time
 }
@@ -52,6 +57,11 @@ func (k *keyboard) Read(p []byte) (int, error) {
 	}
 	k.tail, k.cut = seen[max(len(seen)-len(start)+1, 0):], nil
 	plain := terminalReply().ReplaceAll(text, nil)
+	var halfReply []byte
+	if n >= longBurst {
+		halfReply = cutReply().Find(plain)
+		plain = plain[:len(plain)-len(halfReply)]
+	}
 	if n == 0 || wasMarked || k.marked || !k.isBurst(plain) {
 		return len(text), err
 	}
@@ -63,6 +73,7 @@ func (k *keyboard) Read(p []byte) (int, error) {
 			break
 		}
 	}
+	k.cut = append(k.cut, halfReply...)
 	return copy(p, string(replies)+start+string(text)+end), err
 }
 

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"bytes"
 	"os"
 	"strings"
 	"testing"
@@ -56,6 +55,18 @@ func TestTheTerminalsRepliesDoNotBreakAPaste(t *testing.T) {
 	}
 }
 
+func TestAReplyThatTwoReadsShareDoesNotBreakAPaste(t *testing.T) {
+	lines := strings.Repeat("!é\r", longBurst)
+	for _, reply := range []string{"\x1b]11;rgb:0000/0000/0000\x1b\\", "\x1b[?1u", "\x1b[?2026;2$y"} {
+		for at := 1; at < len(reply); at++ {
+			got := typed(t, newKeyboard(nil), lines+"\xc3"+reply[:at], reply[at:]+"\xa9\r!b\r")
+			if want := ansi.BracketedPasteStart + lines + ansi.BracketedPasteEnd + reply + ansi.BracketedPasteStart + "é\r!b\r" + ansi.BracketedPasteEnd; got != want {
+				t.Errorf("%q parted at %d gave …%q", reply, at, got[len(lines)-4:])
+			}
+		}
+	}
+}
+
 func FuzzKeyboardOnlyAddsMarks(f *testing.F) {
 	f.Add("a\rb\xe6\x97", "\xa5\r", true)
 	f.Add("\x1b[200~a\rb\x1b[20", "1~c\rd", false)
@@ -65,8 +76,8 @@ func FuzzKeyboardOnlyAddsMarks(f *testing.F) {
 			return
 		}
 		k := &keyboard{marksPastes: marksPastes}
-		got := []byte(unmarked.Replace(typed(t, k, first)) + unmarked.Replace(typed(t, k, second)))
-		if want := unmarked.Replace(first) + unmarked.Replace(second); !bytes.Equal(append(got, k.cut...), []byte(want)) {
+		got := unmarked.Replace(typed(t, k, first)) + unmarked.Replace(typed(t, k, second))
+		if want := unmarked.Replace(first) + unmarked.Replace(second); unmarked.Replace(got+string(k.cut)) != unmarked.Replace(want) {
 			t.Fatalf("got %q and %q", got, k.cut)
 		}
 	})
