@@ -8,7 +8,11 @@ func TestAFlagIsNotReadAsItsOpposite(t *testing.T) {
 	w.Run("--onchain", "off", "deploy it").Exits(2).Says("pass --no-onchain")
 	w.Run("--auto", "false", "task").Exits(2).Says("--auto takes no value")
 	w.Run("--verify", "--mode=plan", "task").Exits(2).Says("--verify needs a value")
+	w.Run("--onchain=false", "deploy it").Exits(2).Says("pass --no-onchain")
+	w.Run("--auto=0", "task").Exits(2).Says("--auto takes no value")
+	w.Run("why", "does", "-test.run", "fail").Exits(2).Says("-test.run", "put --")
 	equal(t, len(w.Router.Requests()), 0)
+	turn(w, words("--verify", "echo -test.v", "--", "-test.run fails"))
 	turn(w, words("--subagents", "off", "--auto", "--", "off", "--model", "--auto"))
 }
 

@@ -87,8 +87,12 @@ func (f *flags) settings() (values map[string]any, unrestricted bool, err error)
 	setBy := map[string]string{}
 	for _, flag := range settingFlags() {
 		given := f.set.Lookup(flag.name)
-		if !given.Changed || given.Value.String() == "false" {
+		if !given.Changed {
 			continue
+		}
+		// Passing over it would leave a saved setting on.
+		if given.Value.String() == "false" {
+			return nil, false, usage("%s", takesNoValue(f.set, flag.name, "false"))
 		}
 		texts := []string{flag.value}
 		if list, ok := given.Value.(pflag.SliceValue); ok {

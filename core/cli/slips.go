@@ -37,21 +37,28 @@ func commandFirst(root *cobra.Command, args []string) []string {
 	return slices.Concat(names, rest, args[len(names)+len(rest):])
 }
 
-// misreadFlag refuses what pflag would take for the opposite: a switch before "off", which it
-// turns on, and a flag whose value is missing, which swallows the next flag.
+// misreadFlag refuses what pflag would misread: a switch before "off", which it turns on, a flag whose
+// value is missing, which swallows the next flag, and a word like an option of go test, which it drops.
 func misreadFlag(set *pflag.FlagSet, args []string) error {
-	for i := 0; i+1 < len(args) && args[i] != "--" && args[0] != cobra.ShellCompRequestCmd; i++ {
+	args = append(slices.Clip(args), "--")
+	for i := 0; args[i] != "--" && args[0] != cobra.ShellCompRequestCmd; i++ {
 		flag, next := findFlag(args[i], set), args[i+1]
 		nextName, _, _ := strings.Cut(next, "=")
 		switch {
+		case strings.HasPrefix(args[i], "-test."):
+			return usage("unknown flag in %q: put -- before a task that holds it", args[i])
 		case flag == nil || !strings.HasPrefix(args[i], "-"):
 		case flag.NoOptDefVal == "" && strings.HasPrefix(next, "-") && findFlag(nextName, set) != nil:
 			return usage("%s needs a value, and got the flag %s", args[i], next)
 		case flag.Value.Type() == "bool" && (next == "off" || next == "false"):
-			return usage("%s takes no value, so %q would not turn it off: leave it out%s. If that word starts the task, put the task in quotes", args[i], next, when(set.Lookup("no-"+flag.Name) != nil, ", or pass --no-"+flag.Name))
+			return usage("%s. If that word starts the task, put the task in quotes", takesNoValue(set, flag.Name, next))
 		}
 	}
 	return nil
+}
+
+func takesNoValue(set *pflag.FlagSet, name, value string) string {
+	return fmt.Sprintf("--%s takes no value, so %q would not turn it off: leave it out%s", name, value, when(set.Lookup("no-"+name) != nil, ", or pass --no-"+name))
 }
 
 func findFlag(arg string, sets ...*pflag.FlagSet) *pflag.Flag {
