@@ -83,3 +83,15 @@ func TestSourceThatHoldsTheRedactedMarkerStaysWritable(t *testing.T) {
 	w.Has("doc.md", doc+" instead.\n")
 	e2e.Contains(t, heard(w, 5), "stands for a secret")
 }
+
+func TestARedactedValueIsNotWrittenBackAfterAResume(t *testing.T) {
+	w := newWorld(t)
+	const source, doc = "const DB_PASSWORD='tiger'\n", "The log shows [redacted]"
+	w.Write("c.js", source)
+	w.Write("doc.md", doc+"\n")
+	turn(w, words("--auto", "look"), runs("cat c.js"), reads("doc.md"))
+	turn(w, words("--auto", "--continue", "go"), runs("echo \"const DB_PASSWORD='[redacted]'\" > c.js"),
+		reads("doc.md"), edits("doc.md", doc, doc+" instead."))
+	w.Has("c.js", source)
+	w.Has("doc.md", doc+" instead.\n")
+}

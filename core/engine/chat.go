@@ -186,6 +186,7 @@ func (e *Engine) Open(id string, access Access) error {
 		next := &chat{Header: contents.Header, state: session.Fold(contents.Events), log: log, stored: true}
 		next.ID, next.Title = id, e.store.Title(id, next.Title)
 		next.files = builtin.Files(e.workspace, e.policy.Hides, contents.Events...)
+		e.recallMarkers(contents.Events)
 		e.swap(next)
 		if log == nil {
 			return nil

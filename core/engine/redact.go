@@ -51,6 +51,21 @@ func (e *Engine) learnSecrets(path string) {
 	}
 }
 
+// recallMarkers takes in what the model of a stored chat was shown, so that it cannot write those markers back.
+func (e *Engine) recallMarkers(events []pluginapi.Event) {
+	for i := range events {
+		event := &events[i]
+		if event.Result != nil {
+			e.redactor.NoteEarlier(event.Result.Text)
+		} else if event.Kind == pluginapi.KindTurn || event.Kind == pluginapi.KindInput {
+			e.redactor.NoteEarlier(event.Text)
+		}
+		for _, attachment := range event.Attachments {
+			e.redactor.NoteEarlier(string(attachment.Data))
+		}
+	}
+}
+
 // disguised reports whether redaction would hide a part of a command from the user who approves it. A project chooses its own secrets.
 func (e *Engine) disguised(action pluginapi.Action) bool {
 	shown := e.redactor.Text(action.Target)

@@ -74,6 +74,13 @@ func (m *markers) note(text, clean string) string {
 	return clean
 }
 
+// NoteEarlier takes in text that an earlier run redacted. Any of its markers may stand for a secret.
+func (m *markers) NoteEarlier(text string) {
+	if strings.Contains(text, Marker) {
+		m.note("", text)
+	}
+}
+
 // NoteSource takes in a file's own text, whose markers may be written again.
 func (m *markers) NoteSource(text string) {
 	m.mu.Lock()
