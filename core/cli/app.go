@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/z0g-dev/z0g/core/config"
@@ -22,6 +23,9 @@ import (
 // app is what a command works with. On the command line it builds its parts
 // when they are first needed; in a chat it wraps that chat's engine.
 type app struct {
+	// own holds z0g's commands, those of the command line and of a chat alike.
+	own []*cobra.Command
+
 	flags   flags
 	printer *plain.Printer
 	// out takes a command's result.

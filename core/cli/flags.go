@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,10 +56,13 @@ func (f *flags) define(set *pflag.FlagSet) {
 	set.Lookup("resume").NoOptDefVal = latestOrPick
 	set.BoolVar(&f.fresh, "new", false, "start a new chat")
 	for _, flag := range settingFlags() {
-		if flag.value != "" {
+		switch setting, _ := config.Find(flag.key); {
+		case flag.value != "":
 			set.Bool(flag.name, false, flag.usage)
-		} else {
+		case setting.Adds:
 			set.StringArray(flag.name, nil, flag.usage)
+		default:
+			set.String(flag.name, "", flag.usage)
 		}
 	}
 	set.StringArrayVar(&f.attach, "attach", nil, "send a text `file` or an image with the task (repeatable)")
@@ -91,10 +95,10 @@ func (f *flags) settings() (values map[string]any, unrestricted bool, err error)
 			continue
 		}
 		// Passing over it would leave a saved setting on.
-		if given.Value.String() == "false" {
+		if flag.value != "" && given.Value.String() == "false" {
 			return nil, false, usage("%s", takesNoValue(f.set, flag.name, "false"))
 		}
-		texts := []string{flag.value}
+		texts := []string{cmp.Or(flag.value, given.Value.String())}
 		if list, ok := given.Value.(pflag.SliceValue); ok {
 			texts = list.GetSlice()
 		}
@@ -102,11 +106,11 @@ func (f *flags) settings() (values map[string]any, unrestricted bool, err error)
 			return nil, false, usage("--%s needs a value", flag.name)
 		}
 		setting, _ := config.Find(flag.key)
-		var value any = texts[len(texts)-1]
+		var value any = texts[0]
 		if setting.Adds {
 			value = texts
 		}
-		if flag.key == "mode" && strings.EqualFold(texts[len(texts)-1], string(policy.Unrestricted)) {
+		if flag.key == "mode" && strings.EqualFold(texts[0], string(policy.Unrestricted)) {
 			unrestricted, value = true, "ask"
 		}
 		if value, err = setting.Parse(value); err != nil {

@@ -46,9 +46,9 @@ func (a *app) addPluginCommands(root *cobra.Command, args []string) {
 }
 
 // ownNames are the commands that no plugin can take.
-func ownNames() []string {
+func (a *app) ownNames() []string {
 	names := []string{"completion", "sandbox", "exit", "quit"}
-	for _, cmd := range (&app{}).commands() {
+	for _, cmd := range a.own {
 		names = append(names, cmd.Name())
 	}
 	return names
@@ -57,7 +57,7 @@ func ownNames() []string {
 // pluginCommands presents the plugins' commands, for the command line or the slash menu.
 func (a *app) pluginCommands(plugins *pluginhost.Set) []*cobra.Command {
 	var commands []*cobra.Command
-	own, absent := ownNames(), plugins.KnownCommands()
+	own, absent := a.ownNames(), plugins.KnownCommands()
 	for _, offered := range plugins.Commands() {
 		if delete(absent, offered.Name); !slices.Contains(own, offered.Name) {
 			commands = append(commands, a.pluginCommand(offered.Plugin.Name, nil, offered.CommandSpec))

@@ -70,7 +70,7 @@ func (a *app) listPlugins(_ context.Context, e *engine.Engine, _ []string) error
 	}
 	e.Tools() // finds the clashes with z0g's tools
 	e.WarnOfClashes(pluginhost.Reserved{
-		Commands: ownNames(), Harnesses: []string{engine.Builtin},
+		Commands: a.ownNames(), Harnesses: []string{engine.Builtin},
 		Transports: []string{string(llm.Private), string(llm.Enclave), string(llm.Verified), string(llm.Standard)},
 	})
 	return nil
@@ -188,7 +188,7 @@ func (a *app) newPlugin(name, sdk string) error {
 	if err != nil {
 		return err
 	}
-	if slices.Contains(append(ownNames(), "help"), name) {
+	if slices.Contains(append(a.ownNames(), "help"), name) {
 		return fmt.Errorf("z0g has a command named %s, so the plugin's would be left out: choose another name", name)
 	}
 	if err := pluginhost.Scaffold(cfg.WorkDir, name, cfg.Expand(sdk)); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,7 +27,8 @@ func chatRoot(e *engine.Engine, out *strings.Builder, attached []pluginapi.Attac
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usage("%v", err) })
 	root.SetOut(out)
 	var offered []*cobra.Command
-	for _, cmd := range append(a.commands(), a.pluginCommands(e.Plugins())...) {
+	a.own = a.commands()
+	for _, cmd := range slices.Concat(a.own, a.pluginCommands(e.Plugins())) {
 		if cmd.Annotations[where] != shellOnly {
 			offered = append(offered, cmd)
 			root.AddCommand(cmd)

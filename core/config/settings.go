@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/z0g-dev/z0g/core/policy"
 )
@@ -35,7 +36,7 @@ type Setting struct {
 const DefaultBaseURL = "https://router-api.0g.ai/v1"
 
 // Settings lists every setting of the core. Plugins keep theirs under plugins.NAME.
-func Settings() []Setting {
+var Settings = sync.OnceValue(func() []Setting {
 	var none []string
 	return []Setting{
 		{Key: "baseUrl", Env: "ZOG_BASE_URL", Default: DefaultBaseURL, Help: "the OpenAI-compatible endpoint"},
@@ -73,7 +74,7 @@ func Settings() []Setting {
 		{Key: "onchain", Env: "ZOG_ONCHAIN", Default: false, Tightens: turnsOff, Help: "allow actions that spend or publish on a chain"},
 		{Key: "debug", Env: "ZOG_DEBUG", Default: false, Tightens: turnsOff, Help: "write a debug log"},
 	}
-}
+})
 
 // Find returns the setting with this key or variable.
 func Find(name string) (Setting, bool) {

@@ -105,9 +105,10 @@ func EncodeTools(definitions []Definition) (Tools, error) {
 	if len(definitions) == 0 {
 		return nil, nil
 	}
-	tools := make([]openai.Tool, len(definitions))
+	// openai.Tool would encode each definition again through encoding/json, before the first request.
+	tools := make([]map[string]any, len(definitions))
 	for i := range definitions {
-		tools[i] = openai.Tool{Type: openai.ToolTypeFunction, Function: &definitions[i]}
+		tools[i] = map[string]any{"type": openai.ToolTypeFunction, "function": &definitions[i]}
 	}
 	return json.Append(nil, tools, json.SortMapKeys)
 }
