@@ -46,10 +46,14 @@ func (l *lab) run(wide bool, z0gcode string) error {
 	}
 	l.source, l.cache = root, filepath.Join(root, ".cache", "bench")
 	if os.Getenv(isolated) == "" {
-		if !wide {
-			if err := l.installPeers(); err != nil {
-				return err
-			}
+		if wide {
+			// This fetches their modules while there is still a network.
+			err = sh(root, "go list -deps "+helpers+" >/dev/null")
+		} else {
+			err = l.installPeers()
+		}
+		if err != nil {
+			return err
 		}
 		return isolate()
 	}

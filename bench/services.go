@@ -22,6 +22,9 @@ import (
 	"github.com/z0g-dev/z0g/internal/router"
 )
 
+// helpers are the programs that the wide benchmark builds.
+const helpers = "./plugins/onchain/cmd/z0g-devnet ./test/testdata/mcp-server ./test/testdata/z0g-plugin-probe"
+
 // services are what the plugins talk to: a Router with media, a web site, a search engine and the devnet.
 type services struct {
 	*router.Server
@@ -60,7 +63,7 @@ func (l *lab) startServices() (*services, error) {
 	devnet := exec.Command(filepath.Join(l.scratch, "z0g-devnet"), "--model-url", s.URL)
 	devnet.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	out, err := devnet.StdoutPipe()
-	if err = cmp.Or(err, sh(l.source, `go build -o "$0" ./plugins/onchain/cmd/z0g-devnet ./test/testdata/mcp-server ./test/testdata/z0g-plugin-probe`, l.scratch), devnet.Start()); err != nil {
+	if err = cmp.Or(err, sh(l.source, `go build -o "$0" `+helpers, l.scratch), devnet.Start()); err != nil {
 		return nil, err
 	}
 	s.stop = func() {
