@@ -31,9 +31,9 @@ func (l *lab) installPeers() error {
 	}
 	fmt.Fprintln(os.Stderr, "installing the peers into", l.cache)
 	return sh(l.cache, `
-		test -x conda/bin/crush || micromamba create -y -q -p "$PWD/conda" -c conda-forge crush nodejs=24 ripgrep
+		test -x conda/bin/crush || micromamba create -y -q -p "$PWD/conda" -c conda-forge crush ripgrep
 		test -f package.json || echo '{}' > package.json
-		test -x node_modules/.bin/pi || PATH=$PWD/conda/bin:$PATH npm install --no-audit --no-fund @openai/codex @earendil-works/pi-coding-agent opencode-ai`)
+		test -x node_modules/.bin/pi || npm install --no-audit --no-fund @openai/codex @earendil-works/pi-coding-agent opencode-ai`)
 }
 
 // z0gCall also serves z0gcode, whose tools z0g keeps.
@@ -85,7 +85,7 @@ func (l *lab) agents(z0gcode string) []agent {
 		},
 		{
 			name: "pi", peer: true, env: []string{"PI_OFFLINE=1"},
-			command: []string{filepath.Join(l.cache, "conda/bin/node"), native(".bin/pi"), "--provider", "bench", "--model", "bench", "--tools", "read,bash,edit,write,grep,find,ls", "-p"},
+			command: []string{"node", native(".bin/pi"), "--provider", "bench", "--model", "bench", "--tools", "read,bash,edit,write,grep,find,ls", "-p"},
 			files:   map[string]string{".pi/agent/models.json": `{"providers": {"bench": {"baseUrl": "URL", "api": "openai-completions", "apiKey": "key", "models": [{"id": "bench", "contextWindow": 1000000}]}}}`},
 			call: spelled(map[string]string{"read": "read", "edit": "edit", "shell": "bash", "search": "grep"}, "path", func(s step) object {
 				return object{"edits": []object{{"oldText": s.old, "newText": s.text}}}
@@ -100,7 +100,7 @@ func (l *lab) agents(z0gcode string) []agent {
 		},
 	}
 	if z0gcode != "" {
-		all = append(all, agent{name: "z0gcode", peer: true, command: []string{filepath.Join(l.cache, "conda/bin/node"), z0gcode, "--auto", "--max-steps", "1000"}, env: all[0].env, call: z0gCall})
+		all = append(all, agent{name: "z0gcode", peer: true, command: []string{"node", z0gcode, "--auto", "--max-steps", "1000"}, env: all[0].env, call: z0gCall})
 	}
 	return slices.DeleteFunc(all, func(a agent) bool { return !strings.Contains(a.name, l.only) })
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.24;
+pragma solidity 0.8.39;
 
 // The types and interfaces of ERC-7857 (Final). The standard fixes names and field order.
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.24;
+pragma solidity 0.8.39;
 
 /// The devnet's stand-in for 0G's InferenceServing. z0g reads both through getService, whose ABI is 0G's.
 contract Serving {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-pragma solidity 0.8.24;
+pragma solidity 0.8.39;
 
 import {ERC165} from "@openzeppelin/contracts/utils/introspection/ERC165.sol";
 import "./IERC7857.sol";

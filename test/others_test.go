@@ -90,7 +90,7 @@ func TestTheOfficialClientCallsZ0gsTools(t *testing.T) {
 func TestMCPConformance(t *testing.T) {
 	conformance := func(w *e2e.World, args ...string) {
 		w.T.Helper()
-		result := w.Finish(node(w, append(words("--import", other(t, "glob-shim.mjs"), other(t, "node_modules/.bin/conformance")), args...)...))
+		result := w.Finish(node(w, append(words(other(t, "node_modules/.bin/conformance")), args...)...))
 		// A loaded machine may reconnect late, which is no fault of z0g's. Too early still fails.
 		report, excused := result.Stdout+result.Stderr, "0"
 		if strings.Contains(report, "reconnected very late") {

@@ -4,10 +4,12 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"os"
 	"os/exec"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/accounts/abi/abigen"
 )
@@ -33,7 +35,10 @@ func main() {
 }
 
 type output struct {
-	Errors    []struct{ FormattedMessage string }
+	Errors []struct {
+		Severity, FormattedMessage string
+		SourceLocation             struct{ File string }
+	}
 	Contracts map[string]map[string]struct {
 		ABI json.RawMessage
 		EVM struct{ Bytecode struct{ Object string } }
@@ -83,8 +88,11 @@ func compile(names []string) (compiled output, err error) {
 	if err := json.Unmarshal(printed[max(0, bytes.IndexByte(printed, '{')):], &compiled); err != nil {
 		return compiled, err
 	}
-	if len(compiled.Errors) > 0 {
-		return compiled, fmt.Errorf("%s", compiled.Errors[0].FormattedMessage)
+	for _, problem := range compiled.Errors {
+		// A warning counts too, unless it is about a library's code.
+		if problem.Severity == "error" || !strings.HasPrefix(problem.SourceLocation.File, "@") {
+			return compiled, errors.New(problem.FormattedMessage)
+		}
 	}
 	return compiled, nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // The annotation that keeps a command to one of the two places, and the one that
@@ -41,6 +42,21 @@ func command(use, short string, run func(ctx context.Context, args []string) err
 		return usage("usage: %s", line)
 	}
 	return cmd
+}
+
+// showSwitchesBare keeps pflag from offering "[=true|false]" after each switch in the help.
+func showSwitchesBare(root *cobra.Command) {
+	help := root.HelpFunc()
+	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		for _, set := range []*pflag.FlagSet{cmd.LocalFlags(), cmd.InheritedFlags()} {
+			set.VisitAll(func(flag *pflag.Flag) {
+				if flag.Value.Type() == "bool" {
+					flag.Value = struct{ pflag.Value }{flag.Value}
+				}
+			})
+		}
+		help(cmd, args)
+	})
 }
 
 func only(place string, cmd *cobra.Command) *cobra.Command {

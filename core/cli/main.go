@@ -127,6 +127,7 @@ func (a *app) root() *cobra.Command {
 		return usage("%v: see %s --help, or put -- before a task that starts with a dash", err, cmd.CommandPath())
 	})
 	a.flags.define(root.PersistentFlags())
+	showSwitchesBare(root)
 	a.own = a.commands()
 	for _, cmd := range a.own {
 		if cmd.Annotations[where] != chatOnly {

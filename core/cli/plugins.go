@@ -27,7 +27,7 @@ func (a *app) addPluginCommands(root *cobra.Command, args []string) {
 	early.define(set)
 	set.BoolP("help", "h", false, "")
 	set.SetOutput(io.Discard)
-	set.ParseErrorsAllowlist.UnknownFlags = true
+	set.ParseErrorsAllowlist.UnknownFlagsHandling = pflag.IgnoreUnknownFlag
 	_ = set.Parse(args) // the real parse reports any fault
 	word := set.Arg(0)
 	if strings.Contains(word, " ") || word != "help" && slices.ContainsFunc(root.Commands(), func(own *cobra.Command) bool { return own.Name() == word }) {

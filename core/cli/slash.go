@@ -26,6 +26,7 @@ func chatRoot(e *engine.Engine, out *strings.Builder, attached []pluginapi.Attac
 	}
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usage("%v", err) })
 	root.SetOut(out)
+	showSwitchesBare(root)
 	var offered []*cobra.Command
 	a.own = a.commands()
 	for _, cmd := range slices.Concat(a.own, a.pluginCommands(e.Plugins())) {

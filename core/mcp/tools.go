@@ -147,7 +147,11 @@ func (s *Server) job(call *tool.Call, readOnly bool, run func(context.Context, *
 		output, err := run(ctx, a.session)
 		if errors.Is(err, sdk.ErrConnectionClosed) || errors.Is(err, sdk.ErrSessionMissing) || errors.Is(err, io.EOF) {
 			s.drop(a)
-			err = fmt.Errorf("it has stopped, and the next call starts it again%s", a.link.lastWords())
+			why := " (" + err.Error() + ")"
+			if errors.Is(err, io.EOF) {
+				why = ""
+			}
+			err = fmt.Errorf("it has stopped%s, and the next call starts it again%s", why, a.link.lastWords())
 		}
 		if err != nil {
 			return output, fmt.Errorf("the MCP server %s: %w", s.Name, s.discreet(err))

@@ -66,7 +66,7 @@ func (s *script) misread(file *syntax.File) string {
 func misreadLines(bare string) string {
 	for line := range strings.Lines(bare) {
 		code, _, commented := strings.Cut(line, "#")
-		// Within $(...), the parser starts a comment even in the middle of a word such as "a"#b.
+		// Bash never starts a comment in the middle of a word such as "a"#b.
 		if commented && code != "" && strings.TrimRight(code, " \t;") == code {
 			return "a # has no space before it: put it in quotes"
 		}
@@ -110,7 +110,7 @@ func (s *script) endsPlainly(r *syntax.Redirect, substituted bool) bool {
 		body = strings.NewReplacer(`\\`, `\\`, "\\\n", "").Replace(body)
 	}
 	lines := strings.Split(body, "\n")
-	return len(lines)-1 == slices.IndexFunc(lines, func(line string) bool {
+	return r.ClosePos.IsValid() && len(lines)-1 == slices.IndexFunc(lines, func(line string) bool {
 		if r.Op == syntax.DashHdoc {
 			line = strings.TrimLeft(line, "\t")
 		}

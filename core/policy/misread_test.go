@@ -13,7 +13,7 @@ func TestACommandThatOnlyBashSeesIsNotRunUnasked(t *testing.T) {
 	for _, line := range []string{
 		"ls # all \\\ntouch x", "echo \"$\\\n(touch x)\"", "cat <<E\n$\\\n(touch x)\nE", "cat <<E\n\\\nE\ntouch x\nE", "cat <<E\nE\\\n\ntouch x\nE",
 		"cat <<'E'F\n \\\nEF\ntouch x\nEF", "cat <<ls\n$?ls\necho '$(touch x)'\nls", "cat <<E\n$(echo '\nE\ntouch x\n')\nE",
-		"echo $(cat <<E\nE);touch x\nE\n)", "echo `echo $$#;touch x`", "echo $(echo ''#;touch x\n)", "[[ a =~ (<(touch x)) ]]", "!(touch x)", `echo "${a:-'$(touch x)'}"`, "echo ${a:-<(touch x)}", "echo $(('$(touch x)'))",
+		"echo $(cat <<E\nE);touch x\nE\n)", "echo `echo $$#;touch x`", "[[ a =~ (<(touch x)) ]]", "!(touch x)", `echo "${a:-'$(touch x)'}"`, "echo ${a:-<(touch x)}", "echo $(('$(touch x)'))",
 	} {
 		cmd := exec.Command("bash", "-c", line)
 		cmd.Dir = t.TempDir()
@@ -24,6 +24,20 @@ func TestACommandThatOnlyBashSeesIsNotRunUnasked(t *testing.T) {
 		if got, reason := inModes(p, runs(line)); got != "daa" {
 			t.Errorf("%q: got %s%s", line, got, reason)
 		}
+	}
+}
+
+func TestACommandInAnOddPlaceIsJudged(t *testing.T) {
+	_, options := world(t)
+	options.Deny = []string{"bash:touch *"}
+	p := mustNew(t, options)
+	for _, line := range []string{"a=$(touch x) export b=1", "a=$(touch x) declare b", "echo $(echo ''#;touch x\n)", "cat <<E\n$(touch x)"} {
+		if got, reason := inModes(p, runs(line)); got != "ddd" {
+			t.Errorf("%q: got %s%s", line, got, reason)
+		}
+	}
+	if got, reason := inModes(p, runs("PATH=/x export b=1")); got != "dar" {
+		t.Errorf("got %s%s", got, reason)
 	}
 }
 

@@ -51,6 +51,8 @@ type script struct {
 	// values are the variables whose value is certain here, and assigned counts where each is set.
 	values   map[string]string
 	assigned map[string]int
+	// unjudged holds the statements that nothing has looked at yet.
+	unjudged map[*syntax.Stmt]bool
 }
 
 func (j *judge) parts(line string) []*part {
@@ -65,7 +67,7 @@ func (j *judge) parts(line string) []*part {
 
 // nested reads a command line, which may be one inside another, as that of bash -c.
 func (s *script) nested(line string, in dirs) {
-	inner := &script{judge: s.judge, source: line, nesting: s.nesting + 1, found: s.found, values: map[string]string{}, assigned: map[string]int{}}
+	inner := &script{judge: s.judge, source: line, nesting: s.nesting + 1, found: s.found, values: map[string]string{}, assigned: map[string]int{}, unjudged: map[*syntax.Stmt]bool{}}
 	if inner.nesting > maxNesting || len(line) > maxLine {
 		inner.unreadable(tooLarge)
 		return
@@ -82,6 +84,8 @@ func (s *script) nested(line string, in dirs) {
 	chained := 0
 	for node := range syntax.Preorder(file) {
 		switch node := node.(type) {
+		case *syntax.Stmt:
+			inner.unjudged[node] = true
 		case *syntax.BinaryCmd, *syntax.BinaryArithm:
 			// The parser reads a chain in a loop, but every walk goes down it.
 			if chained++; chained > maxSteps {
@@ -102,10 +106,13 @@ func (s *script) nested(line string, in dirs) {
 	if s.home != "" && inner.assigned["HOME"] == 0 {
 		inner.values["HOME"] = s.home
 	}
-	inner.list(file.Stmts, in)
+	// A newer parser may put a command where this code does not look.
+	if inner.list(file.Stmts, in); len(inner.unjudged) > 0 && s.steps <= maxSteps {
+		inner.unreadable("a command in it could not be judged")
+	}
 }
 
-// shallow stops the parser, which has no limit of its own, before nested brackets overflow its stack.
+// shallow stops the parser long before its own limit on nesting, at which every walk would be slow.
 type shallow struct{ io.Reader }
 
 func (r shallow) Read(p []byte) (int, error) {
@@ -160,6 +167,7 @@ func (s *script) statement(stmt *syntax.Stmt, in dirs) (ok, failed dirs) {
 	if s.exhausted() {
 		return in, in
 	}
+	delete(s.unjudged, stmt)
 	first := len(*s.found)
 	ok, failed = s.compound(stmt.Cmd, in)
 	for _, redirect := range stmt.Redirs {
@@ -239,7 +247,7 @@ func (s *script) opaque(node syntax.Node, in dirs) (ok, failed dirs) {
 	p := s.add(node)
 	p.acts = "it uses shell syntax whose effect cannot be told beforehand"
 	if declaration, ok := node.(*syntax.DeclClause); ok && declaration.Variant.Value == "export" &&
-		!slices.ContainsFunc(declaration.Args, func(a *syntax.Assign) bool { return !s.isHarmless(a) }) {
+		!slices.ContainsFunc(slices.Concat(declaration.Assigns, declaration.Args), func(a *syntax.Assign) bool { return !s.isHarmless(a) }) {
 		p.acts = ""
 		return in, in
 	}

@@ -7,12 +7,12 @@ import (
 	"crypto/hpke"
 	"crypto/sha256"
 	"encoding/base64"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/segmentio/encoding/json"
 
 	"github.com/z0g-dev/z0g/internal/fastjson"
