@@ -49,6 +49,9 @@ func (s *script) misread(file *syntax.File) string {
 				return "it has a backslash, a # or a backquote between backquotes: write $(...)"
 			}
 		case *syntax.Redirect:
+			if node.Op == syntax.DplOut && strings.ContainsAny(s.text(node.Word), "$`'\"\\*?[{(") {
+				return "bash expands the word after >& twice: to name a file, write &>"
+			}
 			if node.Op != syntax.Hdoc && node.Op != syntax.DashHdoc {
 				continue
 			}
