@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -98,9 +99,7 @@ func harness(t testing.TB, b brain) *harnessed {
 
 // set changes the plugin's settings.
 func (h *harnessed) set(changes router.Args) {
-	for key, value := range changes {
-		h.settings[key] = value
-	}
+	maps.Copy(h.settings, changes)
 	data, _ := json.Marshal(router.Args{"plugins": router.Args{h.plugin: h.settings}})
 	h.Write(filepath.Join(h.State, "settings.json"), string(data))
 }

@@ -178,7 +178,7 @@ func TestSIGKILLAtRandomMomentsLosesNothing(t *testing.T) {
 				_ = cmd.Process.Kill()
 				_ = cmd.Wait()
 
-				for _, name := range strings.Fields(w.Sh("find . -type f")) {
+				for name := range strings.FieldsSeq(w.Sh("find . -type f")) {
 					if got := w.Read(name); got != content("old") && got != content("new") && got != e2e.Missing {
 						t.Fatalf("step %d + %v: %s is half written", step, delay, name)
 					}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/z0g-dev/z0g/core/llm"
@@ -119,11 +120,11 @@ func (w *window) compact(ctx context.Context, room int, all bool) error {
 // prompt or step, and never parts a call from its results.
 func tail(messages []*llm.Message, room int) int {
 	keep := 0
-	for i := len(messages) - 1; i >= 0; i-- {
-		if room -= llm.Tokens(messages[i]); room < 0 && keep > 0 {
+	for i, message := range slices.Backward(messages) {
+		if room -= llm.Tokens(message); room < 0 && keep > 0 {
 			break
 		}
-		if messages[i].Role != llm.Tool {
+		if message.Role != llm.Tool {
 			keep = len(messages) - i
 		}
 	}

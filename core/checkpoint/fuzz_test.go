@@ -14,7 +14,7 @@ func FuzzLedgerAfterAnyDamage(f *testing.F) {
 	f.Add("\"/a\" 1 2 3 4 81a4 0 git:1\n\"/b", "/odd \"\n\xe9", int64(-1), uint64(math.MaxUint64))
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, damage, path string, time int64, inode uint64) {
-		want := entry{Stat: workspace.Stat{Size: 1, Mtime: time, Ctime: time, Inode: inode, Mode: 0o644}, ID: hash(nil), Racy: true}
+		want := entry{Size: 1, Mtime: time, Ctime: time, Inode: inode, Mode: 0o644, ID: hash(nil), Racy: true}
 		l := ledger{pending: []byte(damage + "\n")}
 		if l.add(path[:min(len(path), 4096)], &want); len(l.pending) > 64<<10 {
 			return

@@ -92,7 +92,7 @@ func (a *app) pluginCommand(plugin string, parent []string, spec pluginapi.Comma
 		case spec.Group:
 			return noSubcommand(cmd, args[0])
 		}
-		return a.runPluginCommand(cmd.Context(), engine.PluginCommand{Plugin: plugin, Words: words, Invocation: pluginapi.Invocation{Args: args, Flags: given}})
+		return a.runPluginCommand(cmd.Context(), engine.PluginCommand{Plugin: plugin, Words: words, Args: args, Flags: given})
 	}
 	return cmd
 }

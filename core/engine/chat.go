@@ -36,7 +36,7 @@ type chat struct {
 }
 
 func newChat(title string) *chat {
-	return &chat{Header: session.Header{ID: session.NewID(), Title: title, Created: time.Now().UTC()}, state: &session.State{}}
+	return &chat{ID: session.NewID(), Title: title, Created: time.Now().UTC(), state: &session.State{}}
 }
 
 func (c *chat) close() error {

@@ -124,7 +124,7 @@ func New(cfg *config.Config, front Frontend, options Options) (*Engine, error) {
 	e := &Engine{options: options, front: front, store: session.StoreIn(cfg.ProjectState), asking: make(chan struct{}, 1), plugins: options.Plugins}
 	e.config.Store(cfg)
 	e.hold = cfg.Hold()
-	e.instructions = &prompt.Instructions{Files: prompt.Files{Places: cfg.Places, Warn: e.warnOnce}}
+	e.instructions = &prompt.Instructions{Places: cfg.Places, Warn: e.warnOnce}
 	if e.plugins == nil {
 		e.plugins = LoadPlugins(cfg, options.Log)
 	}

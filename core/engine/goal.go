@@ -97,7 +97,7 @@ func (e *Engine) chooseCheck(ctx context.Context, command string) (check, error)
 		return check{}, errors.New("plan mode runs no check: switch to ask or auto")
 	}
 	if command = cmp.Or(command, e.options.Check); command != "" {
-		return check{Command: builtin.Command{Line: command}}, nil
+		return check{Line: command}, nil
 	}
 	cfg := e.Config()
 	claim, exists := cfg.Claim(cfg.ProjectFile("verify"))
@@ -113,13 +113,13 @@ func (e *Engine) chooseCheck(ctx context.Context, command string) (check, error)
 			return check{}, err
 		}
 	}
-	return check{Command: builtin.Command{Line: strings.TrimSpace(claim.Text)}, dir: filepath.Dir(filepath.Dir(claim.Path))}, nil
+	return check{Line: strings.TrimSpace(claim.Text), dir: filepath.Dir(filepath.Dir(claim.Path))}, nil
 }
 
 func (e *Engine) detectCheck() check {
 	for _, dir := range e.Config().Roots() {
 		if line := goal.Detect(dir); line != "" {
-			return check{Command: builtin.Command{Line: line, Confined: true}, dir: dir}
+			return check{Line: line, Confined: true, dir: dir}
 		}
 	}
 	return check{}

@@ -55,5 +55,5 @@ func callOne(ctx context.Context, pipeline *tool.Pipeline, name string, args jso
 	if len(args) == 0 || string(args) == "null" {
 		args = []byte("{}")
 	}
-	return pipeline.Run(ctx, tool.Step{Calls: []llm.Call{{Call: pluginapi.Call{ID: "call", Name: name, Args: args}}}, SeesImages: true})[0]
+	return pipeline.Run(ctx, tool.Step{Calls: []llm.Call{{ID: "call", Name: name, Args: args}}, SeesImages: true})[0]
 }

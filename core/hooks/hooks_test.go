@@ -11,7 +11,6 @@ import (
 	"github.com/z0g-dev/z0g/core/builtin"
 	"github.com/z0g-dev/z0g/core/sandbox"
 	"github.com/z0g-dev/z0g/core/tool"
-	"github.com/z0g-dev/z0g/pluginapi"
 )
 
 func FuzzFile(f *testing.F) {
@@ -52,7 +51,7 @@ func FuzzInputAndOutput(f *testing.F) {
 		}
 		args, _ := json.Marshal(map[string]string{"path": file})
 		hook := Hooks{PreTool: []Command{{Command: line, below: "."}}}.ForTools(shell, task)[0]
-		verdict, err := hook.Before(t.Context(), &tool.Call{Call: pluginapi.Call{Name: "edit_file", Args: args}})
+		verdict, err := hook.Before(t.Context(), &tool.Call{Name: "edit_file", Args: args})
 		if err != nil || (verdict.Veto != "") != refuses {
 			t.Fatalf("the verdict is %+v, %v", verdict, err)
 		}

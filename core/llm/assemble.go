@@ -163,7 +163,7 @@ func (a *assembly) reply(withTools bool) *Reply {
 		}
 	}
 	for i, open := range a.calls {
-		call := Call{Call: pluginapi.Call{ID: open.id, Name: cmp.Or(open.name, "unnamed")}}
+		call := Call{ID: open.id, Name: cmp.Or(open.name, "unnamed")}
 		if call.ID == "" || slices.ContainsFunc(reply.Calls, func(other Call) bool { return other.ID == call.ID }) {
 			call.ID = cmp.Or(call.ID, "call") + "_" + strconv.Itoa(i)
 		}

@@ -104,7 +104,7 @@ func TestAnyFramingGivesTheSameReplyAndNoPrefixPassesForIt(t *testing.T) {
 		indexing := pick("right", "zero", "none")
 		for i := range random.IntN(4) {
 			args, _ := json.Marshal(object{"text": randomText(random)})
-			want = append(want, Call{Call: pluginapi.Call{ID: fmt.Sprint("id", i), Name: "tool", Args: args}})
+			want = append(want, Call{ID: fmt.Sprint("id", i), Name: "tool", Args: args})
 			index := map[string]any{"right": i, "zero": 0}[indexing]
 			frame(object{"tool_calls": []object{{"index": index, "id": want[i].ID, "function": object{"name": "tool"}}}})
 			for _, piece := range pieces(random, string(args)) {

@@ -79,7 +79,7 @@ func (r *rig) services(*tool.Call) Services    { return r }
 
 func (r *rig) call(ctx context.Context, set *Set, do, text string) (string, error) {
 	args, _ := json.Marshal(map[string]string{"do": do, "text": text})
-	job, err := set.Tools(nil, r.services)[0].Prepare(ctx, &tool.Call{Call: pluginapi.Call{Args: args}})
+	job, err := set.Tools(nil, r.services)[0].Prepare(ctx, &tool.Call{Args: args})
 	if err != nil {
 		return "", err
 	}
@@ -400,7 +400,7 @@ func BenchmarkFirstCall(b *testing.B) {
 
 func BenchmarkWarmCall(b *testing.B) {
 	r := withProbe(b)
-	job, err := r.load().Tools(nil, r.services)[0].Prepare(b.Context(), &tool.Call{Call: pluginapi.Call{Args: []byte(`{"do":"echo"}`)}})
+	job, err := r.load().Tools(nil, r.services)[0].Prepare(b.Context(), &tool.Call{Args: []byte(`{"do":"echo"}`)})
 	r.must(err)
 	_, _ = job.Run(b.Context())
 	for b.Loop() {

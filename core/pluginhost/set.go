@@ -114,7 +114,7 @@ func (s *Set) scan(dir, origin string, found map[string]*Plugin) {
 		}
 		path := filepath.Join(dir, entry.Name())
 		if first := found[name]; first == nil {
-			found[name] = &Plugin{Manifest: pluginapi.Manifest{Name: name}, Path: path, Origin: origin, options: &s.options}
+			found[name] = &Plugin{Name: name, Path: path, Origin: origin, options: &s.options}
 		} else if first.Path != path {
 			first.Hides = path
 		}

@@ -59,8 +59,7 @@ func (s *script) gitPrints(p *part, g gitCall) {
 		return
 	}
 	reason := "which files git would print cannot be told beforehand"
-	var exit *exec.ExitError
-	if errors.As(err, &exit) {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		complaint, _, _ := strings.Cut(string(exit.Stderr), "\n")
 		reason += " (" + complaint + ")"
 	} else if p.acts == "" {

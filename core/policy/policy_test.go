@@ -209,7 +209,7 @@ func TestRules(t *testing.T) {
 		{"-edit:docs/**", pluginapi.Runs, "sed -i s/a/b/ docs/x.md", "ddd"},
 	} {
 		options := options
-		for _, rule := range strings.Split(strings.NewReplacer(";+", "\n+", ";-", "\n-").Replace(c.rules), "\n") {
+		for rule := range strings.SplitSeq(strings.NewReplacer(";+", "\n+", ";-", "\n-").Replace(c.rules), "\n") {
 			list := map[byte]*[]string{'-': &options.Deny, '?': &options.Ask, '+': &options.Allow}[rule[0]]
 			*list = append(*list, rule[1:])
 		}

@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/z0g-dev/z0g/core/config"
 )
 
 func FuzzCommandFile(f *testing.F) {
@@ -21,7 +19,7 @@ func FuzzCommandFile(f *testing.F) {
 			t.Fatal(err)
 		}
 		warning := ""
-		commands := Files{Places: config.Places{State: state, Project: state, WorkDir: state}, Warn: func(text string) { warning = text }}.Commands()
+		commands := Files{State: state, Project: state, WorkDir: state, Warn: func(text string) { warning = text }}.Commands()
 		if len(commands) == 0 {
 			if !strings.Contains(warning, "My Own.md") {
 				t.Fatalf("the file was skipped with the warning %q", warning)

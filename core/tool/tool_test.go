@@ -105,7 +105,7 @@ func pipelineOf(t *testing.T, tools []Tool, hooks ...Hook) *Pipeline {
 
 func step(name string, args ...string) (s Step) {
 	for _, a := range args {
-		s.Calls = append(s.Calls, llm.Call{Call: pluginapi.Call{Name: name, Args: []byte(a)}})
+		s.Calls = append(s.Calls, llm.Call{Name: name, Args: []byte(a)})
 	}
 	return s
 }

@@ -172,13 +172,13 @@ func (a *agent) CloseSession(_ context.Context, request sdk.CloseSessionRequest)
 
 func (a *agent) ListSessions(_ context.Context, request sdk.ListSessionsRequest) (sdk.ListSessionsResponse, error) {
 	response := sdk.ListSessionsResponse{Sessions: []sdk.SessionInfo{}}
-	e, err := a.build(*cmp.Or(request.Cwd, sdk.Ptr("")), nil, &session{})
+	e, err := a.build(*cmp.Or(request.Cwd, new("")), nil, &session{})
 	if err != nil {
 		return response, failure(err)
 	}
 	chats, err := e.Chats()
 	for _, chat := range chats {
-		response.Sessions = append(response.Sessions, sdk.SessionInfo{SessionId: sdk.SessionId(chat.ID), Cwd: e.Config().WorkDir, Title: &chat.Title, UpdatedAt: sdk.Ptr(chat.Updated.Format(time.RFC3339))})
+		response.Sessions = append(response.Sessions, sdk.SessionInfo{SessionId: sdk.SessionId(chat.ID), Cwd: e.Config().WorkDir, Title: &chat.Title, UpdatedAt: new(chat.Updated.Format(time.RFC3339))})
 	}
 	return response, failure(errors.Join(err, e.Close()))
 }

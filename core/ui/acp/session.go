@@ -104,9 +104,9 @@ func (s *session) replay() error {
 func (s *session) modes() *sdk.SessionModeState {
 	current := s.engine.Status().Mode
 	modes := []sdk.SessionMode{
-		{Id: "plan", Name: "Plan", Description: sdk.Ptr("Read and plan; change nothing")},
-		{Id: "ask", Name: "Ask", Description: sdk.Ptr("Edit files; ask before commands")},
-		{Id: "auto", Name: "Auto", Description: sdk.Ptr("Also run commands, in the sandbox")},
+		{Id: "plan", Name: "Plan", Description: new("Read and plan; change nothing")},
+		{Id: "ask", Name: "Ask", Description: new("Edit files; ask before commands")},
+		{Id: "auto", Name: "Auto", Description: new("Also run commands, in the sandbox")},
 	}
 	if current == policy.Unrestricted {
 		modes = append(modes[:1], sdk.SessionMode{Id: sdk.SessionModeId(current), Name: "Unrestricted"})

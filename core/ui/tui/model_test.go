@@ -66,7 +66,7 @@ func TestAJobsPanicReachesBubbleTea(t *testing.T) {
 
 func TestKeysGoToTheDraftUntilTheUserPauses(t *testing.T) {
 	m := offscreen(t, engine.Options{})
-	q := &question{Question: pluginapi.Question{Confirm: true}, answers: make(chan pluginapi.Answer, 1)}
+	q := &question{Confirm: true, answers: make(chan pluginapi.Answer, 1)}
 	m.draft.Set("I was sa")
 	m.unprinted, m.lastKey = nil, time.Now().Add(time.Hour)
 	m.pose(q)
@@ -141,7 +141,7 @@ func TestTheFrameFitsAnyWindow(t *testing.T) {
 	m.draft.Set(strings.Repeat("日本 word\n", 30))
 	m.transcript.Apply(pluginapi.Event{Kind: pluginapi.KindText, Text: "|a|b|\n|-|-|\n" + strings.Repeat("|word|日本|\n", 40)})
 	for _, show := range []func(){func() {}, m.pickHarness, func() {
-		m.question = &question{Question: pluginapi.Question{Text: "Allow?", Confirm: true, Detail: "@@ -1 +1 @@\n-a\n+b\n"}, armed: true}
+		m.question = &question{Text: "Allow?", Confirm: true, Detail: "@@ -1 +1 @@\n-a\n+b\n", armed: true}
 	}} {
 		show()
 		for size := 1; size < 60; size++ {

@@ -74,7 +74,7 @@ func (t *Turn) Call(id, name string, args json.RawMessage, agent string) {
 	if !bytes.HasPrefix(args, []byte("{")) {
 		args = json.RawMessage("{}")
 	}
-	c := &call{Call: pluginapi.Call{ID: id, Name: name, Args: args}, agent: agent}
+	c := &call{ID: id, Name: name, Args: args, agent: agent}
 	t.calls = append(t.calls, c)
 	t.Host.Emit(pluginapi.Event{Kind: pluginapi.KindToolCall, Call: &c.Call, Agent: agent})
 }

@@ -41,7 +41,7 @@ type Devnet struct {
 
 // Start runs a new, empty network.
 func Start(ctx context.Context, options Options) (_ *Devnet, err error) {
-	d := &Devnet{Network: network.Network{Name: "custom", ChainID: ChainID}, port: options.Port}
+	d := &Devnet{Name: "custom", ChainID: ChainID, port: options.Port}
 	defer func() {
 		if err != nil {
 			d.Close()

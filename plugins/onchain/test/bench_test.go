@@ -77,7 +77,7 @@ func highWater(pid string) (kb int) {
 	_, _ = fmt.Sscan(rest, &kb)
 	for _, list := range ok(filepath.Glob("/proc/" + pid + "/task/*/children")) {
 		children, _ := os.ReadFile(list)
-		for _, child := range strings.Fields(string(children)) {
+		for child := range strings.FieldsSeq(string(children)) {
 			kb += highWater(child)
 		}
 	}

@@ -100,9 +100,7 @@ func (c onChain) draft(to int, id *big.Int, clone bool) draft {
 	action := view(c, agent.PackActionId(addressOf(to), id, clone), agent.UnpackActionId)
 	return draft{
 		domain: inft.Domain{ChainID: devnet.ChainID, Contract: c.address}, action: action, oracle: oracle, receiver: to,
-		OwnershipProof: contracts.OwnershipProof{
-			OldDataHash: [32]byte{1}, NewDataHash: [32]byte{1}, SealedKey: []byte("sealed"), EncryptedPubKey: keys.Bytes(&devnet.Key(to).PublicKey), Nonce: inft.Nonce(action),
-		},
+		OldDataHash: [32]byte{1}, NewDataHash: [32]byte{1}, SealedKey: []byte("sealed"), EncryptedPubKey: keys.Bytes(&devnet.Key(to).PublicKey), Nonce: inft.Nonce(action),
 	}
 }
 
@@ -249,7 +247,7 @@ func TestTheABIsAreTheStandardOnes(t *testing.T) {
 		{session, &contracts.Z0gSessionMetaData, 0x80ac58cd, "balanceOf ownerOf safeTransferFrom safeTransferFrom0 transferFrom approve setApprovalForAll getApproved isApprovedForAll"},
 	} {
 		var id uint32
-		for _, name := range strings.Fields(standard.methods) {
+		for name := range strings.FieldsSeq(standard.methods) {
 			id ^= binary.BigEndian.Uint32(ok(standard.abi.ParseABI()).Methods[name].ID)
 		}
 		equal(t, "the id of "+standard.methods, id, standard.id)

@@ -30,7 +30,7 @@ func FuzzJournalEntry(f *testing.F) {
 // A record that a later version cannot find or read would be paid again, so this one is never made anew.
 func TestARecordOfFormat1IsFound(t *testing.T) {
 	key, _ := ParseKey("0xac0974bec39a17e36ba4a6b4d238ff944bacb478cbed5efcae784d7bf4f2ff80") // Hardhat's first, which is public
-	payer := Payer{Chain: &network.Chain{Network: network.Network{ChainID: 31337}}, Key: key, Journal: "testdata"}
+	payer := Payer{Chain: &network.Chain{ChainID: 31337}, Key: key, Journal: "testdata"}
 	stored, err := readEntry(payer.path("anchor 0x9d2d6c1bae2c0f4a8ca98f0e30f97c20b36b8b27f251e3c38ec183f2a9630c97"))
 	if err != nil || len(stored.Attempts) != 1 || stored.Attempts[0].Hash().Hex() != "0x53be9a37f9e7ec4c0257efdcdc49a9745396426cf2b4b9f11ddd039cb5f353fb" {
 		t.Fatalf("read %+v, %v", stored, err)
