@@ -123,14 +123,14 @@ func (x *exchange) parameters() openai.ChatCompletionRequest {
 		// Servers count the reply's limit against the window.
 		limit = min(limit, max(model.Context-x.request.Tokens(), model.Context/8))
 	}
+	//nolint:staticcheck // Only OpenAI's reasoning models want the newer field; 0G and local servers read max_tokens.
 	request := openai.ChatCompletionRequest{
 		Model: x.target.id, MaxTokens: limit, ReasoningEffort: options.Effort,
 		Temperature:   max(float32(options.Temperature), math.SmallestNonzeroFloat32),
 		StreamOptions: &openai.StreamOptions{IncludeUsage: true},
 	}
 	if openai.NewReasoningValidator().Validate(request) != nil {
-		//nolint:staticcheck // Only OpenAI's reasoning models want the newer field; 0G and local servers read max_tokens.
-		request.MaxTokens, request.MaxCompletionTokens, request.Temperature = 0, limit, 0
+		request.MaxTokens, request.MaxCompletionTokens, request.Temperature = 0, limit, 0 //nolint:staticcheck // as above
 	}
 	return request
 }

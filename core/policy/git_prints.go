@@ -80,8 +80,8 @@ func (s *script) gitNames(p *part, g gitCall) {
 		return
 	}
 	for _, arg := range g.given().operands {
-		if colon := strings.LastIndexByte(arg.text, ':'); colon >= 0 && !isExclusion(arg.text) {
-			file, from := arg.text[colon+1:], g.root
+		if _, file, found := strings.CutLast(arg.text, ":"); found && !isExclusion(arg.text) {
+			from := g.root
 			if strings.HasPrefix(file, "./") || strings.HasPrefix(file, "../") {
 				from = g.dir
 			}

@@ -34,3 +34,6 @@ func (c *clock) pause() (resume func()) {
 		}
 	}
 }
+
+// stop is a pause that never ends.
+func (c *clock) stop() { c.pause() }

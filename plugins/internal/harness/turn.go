@@ -60,7 +60,7 @@ func (c *Chats) Run(ctx context.Context, host pluginapi.Host, task pluginapi.Tas
 	t.ctx, t.clock = ctx, startClock(limit, func() {
 		cancel(fmt.Errorf("%s was stopped after %s: plugins.%s.timeout sets the limit", agent.Label, limit, agent.Plugin))
 	})
-	defer t.clock.pause()
+	defer t.clock.stop()
 	if err := cmp.Or(t.stageFiles(), t.recall()); err != nil {
 		return err
 	}
