@@ -63,7 +63,16 @@ func TestUndoAsksWhoseChangesWereMadeAfterTheTurn(t *testing.T) {
 
 func TestAJobThatWritesUntilTheRunEndsIsUndone(t *testing.T) {
 	w := newWorld(t)
-	turn(w, words("--auto", "go"), runs("(while true; do echo line >>log; sleep 0.001; done) &"))
+	next := router.Script(runs("(until [ -e ../go ]; do sleep 0.01; done; while true; do echo line >>log; sleep 0.001; done) & echo started"), router.Say("done"))
+	w.Serve(func(r router.Request) router.Reply {
+		// The run must not end before the job has written.
+		if strings.Contains(r.Last(), "started") {
+			w.Write("../go", "")
+			e2e.Eventually(t, "the job's first line", func() bool { return strings.HasPrefix(w.Read("log"), "line") })
+		}
+		return next(r)
+	})
+	w.Run("--auto", "go").Exits(0)
 	w.Run("undo", "--force").Exits(0)
 	w.Has("log", e2e.Missing)
 }
