@@ -46,9 +46,11 @@ test-full: node-modules
 	go test -count=1 -timeout 20m -tags full $(TESTFLAGS) $(addprefix ./,$(sort $(dir $(FILES)))) \
 		-run "^($$(sed -n 's/^func \(Test[A-Za-z0-9_]*\).*/\1/p' $(FILES) | paste -sd'|' -))$$"
 
-# The race detector needs a C compiler. Under it, the end-to-end tests build z0g with it too.
+# The race detector needs a C compiler. Under it, the end-to-end tests build z0g with it too. E2E picks among those.
+test-race: E2E ?= .
 test-race:
-	CGO_ENABLED=1 go test -count=1 -race -short ./core/... ./internal/... ./pluginapi/... ./test/...
+	CGO_ENABLED=1 go test -count=1 -race -short ./core/... ./internal/... ./pluginapi/...
+	CGO_ENABLED=1 go test -count=1 -race -short -run '$(E2E)' ./test/...
 
 # Go fuzzes one target at a time.
 fuzz: FUZZTIME ?= 2m
@@ -68,12 +70,14 @@ lint:
 	go vet -tags full,live ./...
 	golangci-lint run
 
-# Compiling without optimisation takes half the time, and finds the same faults.
+# Compiling without optimisation takes half the time, and finds the same faults. The onchain plugin costs
+# as much as all the rest and has no code of its own for any platform, so one other platform does for it.
 cross:
 	@export CGO_ENABLED=0 GOFLAGS="$$(go env GOFLAGS) '-gcflags=all=-N -l -dwarf=false'"; \
 	for target in $(filter-out $(shell go env GOOS)/$(shell go env GOARCH),$(TARGETS)); do \
 		export GOOS=$${target%/*} GOARCH=$${target#*/}; echo $$target; \
-		go build ./cmd/z0g $(PLUGIN_MAINS) && go vet ./cmd/... ./core/... ./pluginapi/... ./plugins/internal/... $(PLUGIN_MAINS) || exit 1; \
+		mains='$(filter-out %-onchain,$(PLUGIN_MAINS))'; [ $$target != darwin/arm64 ] || mains='$(PLUGIN_MAINS)'; \
+		go build ./cmd/z0g $$mains && go vet ./cmd/... ./core/... ./pluginapi/... ./plugins/internal/... $$mains || exit 1; \
 	done
 
 live:
